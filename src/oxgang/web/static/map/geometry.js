@@ -1,0 +1,316 @@
+// Where coasts, streams, roads, ponds and glyphs lie, in map units. Nothing here draws.
+/** @import {Art, Cell, Disc, Mark, Pin, Place, Placement, Plan, Point, Pool} from "./types.js" */
+/** @import {Land} from "./land.js" */
+import { polar, ROOT3 } from "./grid.js";
+
+const TURN = 2 * Math.PI;
+const OXGANG = (1.5 * ROOT3) / 12;
+const SIDES = [0, 1, 2, 3, 4, 5];
+const BADGES = ["encounter", "lead", "secret", "note"];
+/** @param {number} radius @param {number} from */
+const ring = (radius, from) => Array.from({ length: 12 }, (_, i) => polar(from + (i * TURN) / 12, radius));
+const SPOTS = [{ x: 0, y: 0 }, ...ring(0.18, 0), ...ring(0.34, 0), ...ring(0.5, 0)];
+const RIM = ring(0.64, -TURN / 12);
+export const NUMBER_Y = -0.66;
+
+/** A fixed number from 0 up to 1. @param {Place} place @param {number} salt */
+export function hash({ column, row }, salt) {
+  let h = Math.imul(column, 374761393) + Math.imul(row, 668265263) + Math.imul(salt, 1442695041);
+  h = Math.imul(h ^ (h >>> 13), 1274126177);
+  return ((h ^ (h >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** From -1 up to 1. @param {Place} place @param {number} salt */
+const sway = (place, salt) => hash(place, salt) * 2 - 1;
+
+/** The same from both sides of an edge. @param {Land} land @param {Cell} cell @param {number} side @param {number} salt */
+function edgeSway(land, cell, side, salt) {
+  return sway(side < 3 ? cell : land.layout.beside(cell, side), salt + (side % 3));
+}
+
+/** @param {Point} from @param {Point} way @param {number} far @returns {Point} */
+const moved = (from, way, far) => ({ x: from.x + way.x * far, y: from.y + way.y * far });
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
+/** @param {Point} a @param {Point} b */
+const bearing = (a, b) => Math.atan2(b.y - a.y, b.x - a.x);
+
+/**
+ * A cubic curve that leaves `a` and reaches `b` on the given bearings, with an S-bend of height `meander`.
+ * @param {Point} a @param {number} leave @param {Point} b @param {number} arrive @param {number} meander
+ */
+function curve(a, leave, b, arrive, meander, steps = 12) {
+  const pull = distance(a, b) * 0.38;
+  const [p, q] = [moved(a, polar(leave), pull), moved(b, polar(arrive), -pull)];
+  const across = polar(bearing(a, b) + TURN / 4);
+  return Array.from({ length: steps + 1 }, (_, i) => {
+    const t = i / steps;
+    const [u, v, w, z] = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+    const point = { x: u * a.x + v * p.x + w * q.x + z * b.x, y: u * a.y + v * p.y + w * q.y + z * b.y };
+    return moved(point, across, meander * Math.sin(TURN * t) * Math.sin(Math.PI * t));
+  });
+}
+
+/** @param {Cell} cell */
+export const isWater = (cell) => cell.terrain.look === "water";
+
+/** Whether one is open water and the other known land. @param {Cell | undefined} a @param {Cell | undefined} b */
+export function isCoast(a, b) {
+  return !!a && !!b && isWater(a) !== isWater(b) && a.terrain.look !== "blank" && b.terrain.look !== "blank";
+}
+
+/**
+ * A corner on a coast moves towards whichever of its three hexes is the odd one out, which rounds bays and headlands.
+ * @param {Land} land @param {Cell} cell @param {number} index @returns {Point & {along?: number}}
+ */
+function corner(land, cell, index) {
+  const point = moved(cell, land.layout.corners[index], 1);
+  const three = [cell, land.beside(cell, (index + 5) % 6), land.beside(cell, index)];
+  const odd = three.find((one, i) => isCoast(one, three[(i + 1) % 3]) && isCoast(one, three[(i + 2) % 3]));
+  if (!odd) return point;
+  const inward = bearing(point, odd);
+  const salt = 40 + (Math.round((inward / TURN) * 12 + 12) % 12);
+  return { ...moved(point, polar(inward), 0.08 + 0.26 * hash(odd, salt)), along: inward + TURN / 4 };
+}
+
+/** One side of a hex, clockwise: straight, or curved on a coast. @param {Land} land @param {Cell} cell @param {number} side */
+export function edge(land, cell, side) {
+  const [a, b] = [corner(land, cell, side), corner(land, cell, (side + 1) % 6)];
+  if (!isCoast(cell, land.beside(cell, side))) return [a, b];
+  const chord = bearing(a, b);
+  const [leave, arrive] = [a, b].map(({ along = chord }) => (Math.cos(along - chord) < 0 ? along + Math.PI : along));
+  return curve(a, leave, b, arrive, 0.09 * edgeSway(land, cell, side, 10));
+}
+
+/** Where a stream or road crosses a side, and its bearing there. @param {Land} land @param {Cell} cell @param {number} side @param {boolean} road */
+function gate(land, cell, side, road) {
+  const { angles, normals } = land.layout;
+  const slide = edgeSway(land, cell, side, 20);
+  // A road keeps to the other half of the side, so that it can follow a stream without lying on it.
+  const offset = Math.sign(slide) * (road ? -0.15 : 0.08 + 0.14 * Math.abs(slide));
+  const point = moved(moved(cell, normals[side], ROOT3 / 2), polar(angles[side % 3] + TURN / 4), offset);
+  return { ...point, out: angles[side] + (road ? 0.15 : 0.5) * edgeSway(land, cell, side, 30) };
+}
+
+/** The bearing of the through line, between the two ends farthest apart. @param {Point} hub @param {Point[]} ends */
+function throughLine(hub, ends) {
+  let [from, to] = [hub, ends[0]];
+  let most = 0;
+  for (const a of ends) for (const b of ends) if (distance(a, b) > most) [from, to, most] = [a, b, distance(a, b)];
+  return { from, to, angle: bearing(from, to) };
+}
+
+/** @param {Land} land @param {Mark} mark */
+const sidesOf = (land, mark) => SIDES.filter((side) => mark.joins?.includes(land.layout.directions[side]));
+/** @param {Mark} mark */
+export const isStream = (mark) => mark.kind === "water" && (mark.glyph === "creek" || mark.glyph === "river");
+/** @param {Mark} mark */
+const isPool = (mark) => mark.kind === "water" && ["marsh", "pond", "lake"].includes(mark.glyph ?? "");
+
+/** The sides by which a stream or road leaves. @param {Land} land @param {Cell} cell @param {Mark} mark */
+export function exits(land, cell, mark) {
+  const own = sidesOf(land, mark);
+  if (mark.kind !== "road") return own;
+  /** @param {Mark} other */
+  const links = (other) => other.kind === "road" && !(mark.joins?.length && other.joins?.length);
+  return SIDES.filter((side) => own.includes(side) || land.beside(cell, side)?.marks.some(links));
+}
+
+/** The two ends of a stream or road that stays in its hex. @param {Cell} cell @param {number} angle */
+function stubs(cell, angle) {
+  return [0, Math.PI].map((half) => ({ ...moved(cell, polar(angle + half), 0.7), out: angle + half + 0.4 }));
+}
+
+/** @param {Land} land @param {Art} art @param {Cell} cell @param {Plan} plan */
+function layStreams(land, art, cell, plan) {
+  const marks = isWater(cell) ? [] : cell.marks.filter(isStream);
+  /** @param {Mark} mark */
+  const half = (mark) => art.widths[mark.glyph ?? "creek"] / 200;
+  const arms = marks.flatMap((mark) => {
+    const sides = exits(land, cell, mark);
+    if (!sides.length) return stubs(cell, TURN * hash(cell, 1)).map((end) => ({ ...end, mark, r: 0.004, sea: false }));
+    return sides.map((side) => {
+      const next = land.beside(cell, side);
+      if (isCoast(cell, next)) {
+        const shore = edge(land, cell, side);
+        return { ...shore[6], out: bearing(shore[5], shore[7]) - TURN / 4, mark, r: half(mark) * 1.7, sea: true };
+      }
+      const onward = next?.marks.filter((other) => isStream(other) && sidesOf(land, other).includes((side + 3) % 6));
+      const met = onward?.find((other) => other.glyph === mark.glyph) ?? onward?.[0] ?? mark;
+      return { ...gate(land, cell, side, false), mark, r: (half(mark) + half(met)) / 2, sea: false };
+    });
+  });
+  if (!arms.length) return;
+  const rivers = arms.filter((arm) => arm.mark.glyph === "river");
+  const { from, to, angle } = throughLine(cell, rivers.length > 1 ? rivers : arms);
+  const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  // The stream swings to the inside of its bend, and farther if a site needs the room.
+  const aside = angle + (Math.sin(bearing(cell, middle) - angle) < 0 ? -TURN : TURN) / 4;
+  const room = cell.marks.some((mark) => mark.kind === "site") ? 0.34 : 0.12 * hash(cell, 2);
+  const hub = moved(cell, polar(aside), Math.max(room, distance(cell, middle) * 0.45));
+  const source = arms.length === 1 && !cell.marks.some(isPool);
+  for (const [index, arm] of arms.entries()) {
+    const leave = arm === to ? angle : arm === from ? angle + Math.PI : bearing(hub, arm) + 0.4 * sway(cell, 3);
+    const line = curve(hub, leave, arm, arm.out, (arm.mark.glyph === "river" ? 0.05 : 0.09) * sway(cell, 4 + index));
+    const start = source ? 0.004 : half(arm.mark);
+    const points = line.map((point, i) => ({ ...point, r: start + (arm.r - start) * (i / 12) ** (source ? 0.7 : 3) }));
+    const mouth = arm.sea ? { ...moved(arm, polar(arm.out), 0.04), r: arm.r * 1.15 } : undefined;
+    plan.streams.push({ kind: arm.mark.glyph ?? "creek", hidden: !!arm.mark.hidden, points, mouth });
+    plan.taken.push(...points.filter((_, i) => i % 2 === 0));
+  }
+  for (const mark of marks) {
+    if (!mark.crossing) continue;
+    const { points } = plan.streams[arms.findIndex((arm) => arm.mark === mark)];
+    const i = arms.length === 2 && marks.length === 1 ? 0 : 6;
+    const across = bearing(points[i], points[i + 1]) + TURN / 4;
+    const size = mark.glyph === "river" ? 1.1 : 0.8;
+    const [glyph, hidden] = [mark.crossing, !!mark.hidden];
+    pin(plan, { ...points[i], r: 0.24 * size, glyph, kind: "crossing", size, angle: across, hidden });
+  }
+  return hub;
+}
+
+/** @param {Plan} plan @param {Pin} placed */
+function pin(plan, placed) {
+  plan.pins.push(placed);
+  plan.taken.push(placed);
+}
+
+/** The first spot with room for a disc, else the least crowded. @param {Cell} cell @param {Point[]} spots @param {number} r @param {Disc[]} taken */
+function clearest(cell, spots, r, taken) {
+  let best = moved(cell, spots[0], 1);
+  let most = -Infinity;
+  for (const spot of spots) {
+    const at = moved(cell, spot, 1);
+    let room = Math.min(0, 0.92 - r - distance(cell, at));
+    for (const disc of taken) room = Math.min(room, distance(at, disc) - disc.r - r);
+    if (room > most + 1e-6) [best, most] = [at, room];
+  }
+  return { ...best, r };
+}
+
+/** @param {Cell} cell @param {Plan} plan @param {Point | undefined} hub Where the hex's stream runs. */
+function layPools(cell, plan, hub) {
+  const marks = cell.marks.filter(isPool).sort((a, b) => (b.oxgangs ?? 1) - (a.oxgangs ?? 1));
+  const shared = marks.length > 1 || cell.marks.some((mark) => mark.kind === "site");
+  for (const [index, mark] of marks.entries()) {
+    // Past 16 oxgangs it would drown its neighbours.
+    const r = Math.sqrt((Math.min(mark.oxgangs || 1, 16) * OXGANG) / Math.PI);
+    const free = Math.max(0, 0.85 - r);
+    const way = hub ? bearing(cell, hub) : TURN * hash(cell, 11);
+    const far = shared ? free : Math.min(free, hub ? distance(cell, hub) : 0.1);
+    const centre = moved(cell, polar(way + index * 2.6), far);
+    const rough = 0.05 + 0.16 * free;
+    const shore = Array.from({ length: 40 }, (_, i) => {
+      const angle = (i * TURN) / 40;
+      const lobes = [2, 3, 5].map((n) => (Math.sin(n * angle + TURN * hash(cell, 12 + n + index)) * 2) / n);
+      return moved(centre, polar(angle), r * (1 + rough * (lobes[0] + lobes[1] + lobes[2])));
+    });
+    /** @type {Pool} */
+    const pool = { ...centre, r, kind: mark.glyph ?? "pond", hidden: !!mark.hidden, shore };
+    plan.pools.push(pool);
+    plan.taken.push(pool);
+  }
+}
+
+/** @param {Art} art @param {Cell} cell @param {Plan} plan */
+function laySites(art, cell, plan) {
+  const sites = cell.marks.filter((mark) => mark.kind === "site");
+  const full = [plan.taken.length ? 0.95 : 1.2, 0.8, 0.68, 0.6][sites.length - 1] ?? 0.5;
+  const springs = cell.marks.filter((mark) => mark.kind === "water" && mark.glyph === "spring");
+  for (const mark of [...sites, ...springs]) {
+    const site = mark.kind === "site";
+    const size = site ? full : sites.length ? 0.85 : 1.25;
+    // The first of several starts off centre, to leave room for the rest.
+    const spots = site && sites.length > 1 ? SPOTS.toReversed() : SPOTS;
+    const at = clearest(cell, spots, size * (site ? 0.46 : 0.23), plan.taken);
+    const glyph = mark.glyph && Object.hasOwn(art.glyphs, mark.glyph) ? mark.glyph : "other";
+    pin(plan, { ...at, glyph, kind: mark.kind, size, angle: 0, hidden: !!mark.hidden });
+  }
+}
+
+/** @param {Land} land @param {Cell} cell @param {Plan} plan */
+function layRoads(land, cell, plan) {
+  const crossing = plan.pins.find((placed) => placed.kind === "crossing");
+  const site = plan.pins.find((placed) => placed.kind === "site");
+  const hub = crossing ?? site ?? clearest(cell, SPOTS, 0.08, plan.pools);
+  for (const mark of cell.marks.filter((one) => one.kind === "road")) {
+    const gates = exits(land, cell, mark).map((side) => gate(land, cell, side, true));
+    const ends = gates.length ? gates : stubs(cell, crossing?.angle ?? TURN * hash(cell, 21));
+    const { from, to, angle } = throughLine(hub, ends);
+    const eased = hub === crossing || hub === site || ends.length !== 2 ? 0 : 0.22;
+    const start = { x: hub.x + (from.x + to.x - 2 * hub.x) * eased, y: hub.y + (from.y + to.y - 2 * hub.y) * eased };
+    for (const end of ends) {
+      let leave = end === to ? angle : end === from ? angle + Math.PI : bearing(start, end);
+      if (crossing) leave = crossing.angle + (Math.cos(bearing(start, end) - crossing.angle) < 0 ? Math.PI : 0);
+      const points = curve(start, leave, end, end.out, 0.03 * sway(cell, 22)).map((point) => ({ ...point, r: 0.04 }));
+      plan.roads.push({ kind: mark.glyph === "path" ? "path" : "road", hidden: !!mark.hidden, points });
+      plan.taken.push(...points.filter((_, i) => i % 2 === 0));
+    }
+  }
+}
+
+/** One badge a kind, or two if the players know of some and not of others. @param {Cell} cell @param {Plan} plan */
+function layBadges(cell, plan) {
+  for (const kind of BADGES) {
+    for (const hidden of [false, true]) {
+      if (!cell.marks.some((mark) => mark.kind === kind && !!mark.hidden === hidden)) continue;
+      const number = { x: cell.x, y: cell.y + NUMBER_Y, r: 0.2 };
+      const name = cell.name ? [-0.3, 0, 0.3].map((x) => ({ x: cell.x + x, y: cell.y + 0.7, r: 0.15 })) : [];
+      const at = clearest(cell, RIM, 0.19, [number, ...name, ...plan.pins]);
+      pin(plan, { ...at, glyph: kind, kind: "badge", size: 0.95, angle: 0, hidden });
+    }
+  }
+}
+
+/** Lay out all of a hex's marks. It depends on the hex and its neighbours. @param {Land} land @param {Art} art @param {Cell} cell */
+export function planOf(land, art, cell) {
+  /** @type {Plan} */
+  const plan = { streams: [], roads: [], pools: [], pins: [], taken: [] };
+  layPools(cell, plan, layStreams(land, art, cell, plan));
+  laySites(art, cell, plan);
+  layRoads(land, cell, plan);
+  layBadges(cell, plan);
+  return plan;
+}
+
+/** The outline of a stream, `extra` wider on each bank. @param {Disc[]} points @param {number} extra */
+export function banks(points, extra) {
+  return [1, -1].map((hand) =>
+    points.map((point, i) => {
+      const along = bearing(points[Math.max(i - 1, 0)], points[Math.min(i + 1, points.length - 1)]);
+      return moved(point, polar(along + TURN / 4), hand * (point.r + extra));
+    }),
+  );
+}
+
+/** Where the tufts of a marsh or the ripples of a pond lie: a sunflower's spiral. @param {Pool} pool */
+export function sprinkle(pool) {
+  const length = Math.max(1, Math.round(pool.r ** 2 * (pool.kind === "marsh" ? 17 : 5)));
+  return Array.from({ length }, (_, i) =>
+    moved(pool, polar(i * 2.4), length === 1 ? 0 : pool.r * 0.78 * Math.sqrt((i + 0.5) / length)),
+  );
+}
+
+/**
+ * The trees, hills or waves of a hex that are clear of its marks and its coast. One in the way is tried again smaller.
+ * @param {Art} art @param {Cell} cell @param {Placement[][]} variants @param {Disc[]} taken @returns {Placement[]}
+ */
+export function scenery(art, cell, variants, taken) {
+  const variant = variants[Math.floor(hash(cell, 0) * variants.length)];
+  return variant.flatMap(([motif, dx, dy, size]) => {
+    for (const [spread, shrink] of [
+      [1, 1],
+      [1.3, 0.7],
+    ]) {
+      const x = cell.x + (dx * spread + 5 * sway(cell, 60)) / 100;
+      const y = cell.y + (dy * spread + 4 * sway(cell, 61)) / 100;
+      const r = (art.motifs[motif].radius * size * shrink) / 100;
+      const inside = spread === 1 || distance(cell, { x, y }) + r < 0.9;
+      if (inside && taken.every((disc) => distance(disc, { x, y }) > disc.r + r * 0.85)) {
+        return [/** @type {Placement} */ ([motif, x, y, size * shrink])];
+      }
+    }
+    return [];
+  });
+}

@@ -14,9 +14,12 @@ import { DETAIL, Sheet } from "./sheet.js";
 
 const CHUNK = 256;
 /** How far from its centre a hex may put ink. */
-const REACH = 1.5;
+const REACH = 1.4;
 const MOST_PLANS = 4000;
 const OVERVIEW_PIXELS = 900;
+
+/** @type {Map<number, HTMLCanvasElement>} */
+const grains = new Map();
 
 /** Faint specks, as in laid paper. @param {number} size */
 function grain(size) {
@@ -40,6 +43,11 @@ export class Atlas {
   #overview;
   /** @type {Map<Cell, Plan>} */
   #plans = new Map();
+  /** The bounds when the overview was made. @type {Box | undefined} */
+  #overviewOf;
+  /** The chunks of the last frame. @type {Set<string>} */
+  #shown = new Set();
+  #sink = blankCanvas(1, 1);
   #grain;
 
   /** @param {Land} land @param {Palette} palette @param {number} density @param {boolean} tracing */
@@ -49,7 +57,8 @@ export class Atlas {
     this.density = density;
     this.tracing = tracing;
     this.size = CHUNK * Math.max(1, Math.round(density));
-    this.#grain = grain(this.size);
+    this.#grain = grains.get(this.size) ?? grain(this.size);
+    grains.set(this.size, this.#grain);
   }
 
   /** @param {Cell} cell */
@@ -140,24 +149,21 @@ export class Atlas {
     ctx.restore();
   }
 
-  /** Repaint round hexes that changed: their neighbours' coasts and roads may change too. @param {Cell[]} changed */
+  /** Repaint round the hexes that changed. @param {Cell[]} changed */
   refresh(changed) {
-    this.#plans.clear();
+    for (const cell of changed) this.#plans.delete(cell);
     this.#stale = [];
-    this.#overview = undefined;
+    if (this.#overviewOf !== this.land.bounds) this.#overview = undefined;
+    if (this.#overview) paintBricks(this.#overview, changed, this.tracing);
     const { zoom, chunks } = this.#level;
-    const reach = REACH + Math.sqrt(3);
     for (const [key, chunk] of chunks) {
-      const box = grown(this.#box(zoom, chunk.i, chunk.j), reach);
+      const box = grown(this.#box(zoom, chunk.i, chunk.j), REACH);
       const near = changed.filter(({ x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom);
       if (!near.length) continue;
-      if (this.#shown.has(key)) this.#repaint(chunk, boxAround(near, reach));
+      if (this.#shown.has(key)) this.#repaint(chunk, boxAround(near, REACH));
       else chunks.delete(key);
     }
   }
-
-  /** The chunks of the last frame. @type {Set<string>} */
-  #shown = new Set();
 
   /** @param {number} i @param {number} j @param {number} most How many chunks to keep. */
   #make(i, j, most) {
@@ -177,8 +183,6 @@ export class Atlas {
     chunks.set(`${i} ${j}`, chunk);
     return chunk;
   }
-
-  #sink = blankCanvas(1, 1);
 
   /** The whole pixels of the screen that a box covers. @param {Sheet} screen @param {Box} box */
   #rect(screen, box) {
@@ -217,6 +221,7 @@ export class Atlas {
       const ctx = blankCanvas(Math.ceil((right - left) * scale) + 1, Math.ceil((bottom - top) * scale) + 1);
       const origin = { x: Math.round(-left * scale), y: Math.round(-top * scale) };
       this.#overview = new Sheet(ctx, this.land, this.palette, scale, 1, origin);
+      this.#overviewOf = this.land.bounds;
       paintBricks(this.#overview, [...this.land.cells.values()], this.tracing);
     }
     return this.#overview;
@@ -264,8 +269,7 @@ export class Atlas {
     const { zoom, chunks } = this.#level;
     const near = this.#covering(zoom, grown(view, CHUNK / zoom));
     const next = near.find(({ key }) => !chunks.has(key));
-    // The next frame's own limit trims whatever this adds.
-    if (next) this.#make(next.i, next.j, Math.max(near.length * 2, 1));
+    if (next) this.#make(next.i, next.j, near.length * 2);
     return !!next;
   }
 }

@@ -12,7 +12,11 @@ export function circle(path, { x, y }, r) {
   path.arc(x, y, r, 0, 2 * Math.PI);
 }
 
-/** From far out, streams and roads are straight lines, and ponds and sites are dots. @param {Sheet} sheet @param {Cell[]} cells */
+/**
+ * From far out, streams and roads are plain lines, and ponds and sites are dots.
+ * @param {Sheet} sheet
+ * @param {Cell[]} cells
+ */
 export function paintSketch(sheet, cells) {
   const { ctx, land, inks, zoom } = sheet;
   const paths = new Batches();
@@ -22,10 +26,14 @@ export function paintSketch(sheet, cells) {
       if (mark.kind === "road" || (isStream(mark) && !isWater(cell))) {
         if (!near && (!mark.joins?.length || mark.glyph === "creek" || mark.glyph === "path")) continue;
         const path = paths.of(`${mark.kind === "road" ? "road" : mark.glyph} ${!!mark.hidden}`);
-        for (const side of exits(land, cell, mark)) {
+        const ends = exits(land, cell, mark).map((side) => {
           const { x, y } = land.layout.normals[side];
-          trace(path, [cell, { x: cell.x + (x * ROOT3) / 2, y: cell.y + (y * ROOT3) / 2 }]);
-        }
+          return { x: cell.x + (x * ROOT3) / 2, y: cell.y + (y * ROOT3) / 2 };
+        });
+        if (ends.length === 2) {
+          path.moveTo(ends[0].x, ends[0].y);
+          path.quadraticCurveTo(cell.x, cell.y, ends[1].x, ends[1].y);
+        } else for (const end of ends) trace(path, [cell, end]);
       } else if (near && mark.kind === "site") {
         circle(paths.of(mark.hidden ? "hidden" : "site"), cell, mark.hidden ? 0.24 : 0.3);
       } else if (near && mark.oxgangs) {
@@ -36,13 +44,15 @@ export function paintSketch(sheet, cells) {
   sheet.useMapUnits();
   sheet.fill(paths.of("pool"), inks.stream);
   for (const hidden of [true, false]) {
-    ctx.globalAlpha = hidden ? 0.55 : 1;
+    ctx.globalAlpha = hidden ? 0.45 : 0.85;
     sheet.stroke(paths.of(`creek ${hidden}`), inks.bank, 7, { least: 0.6, cap: "butt" });
     sheet.stroke(paths.of(`river ${hidden}`), inks.bank, 18, { least: 1, cap: "butt" });
     sheet.stroke(paths.of(`road ${hidden}`), inks.road, 9, { least: 0.7, cap: "butt" });
   }
+  ctx.globalAlpha = 0.7;
   sheet.fill(paths.of("site"), inks.ink);
   sheet.stroke(paths.of("hidden"), inks.hidden, 6, { least: 0.6 });
+  ctx.globalAlpha = 1;
 }
 
 /** @param {Path2D} path @param {Disc[]} points @param {number} extra */
@@ -51,13 +61,19 @@ function ribbon(path, points, extra) {
   trace(path, [...right, ...left.reverse()]);
 }
 
-/** All banks are inked before any water is filled, so that waters which meet have no line between them. @param {Sheet} sheet @param {Plan[]} plans @param {Path2D} coast */
+/**
+ * All banks are inked before any water is filled, so that waters which meet have no line between them.
+ * @param {Sheet} sheet
+ * @param {Plan[]} plans
+ * @param {Path2D} coast
+ */
 export function paintWater(sheet, plans, coast) {
   const { ctx, art, inks, zoom } = sheet;
   const paths = new Batches();
   const bank = Math.max(art.widths.bank / 100, 0.7 / zoom);
   for (const plan of plans) {
-    for (const { points, mouth, hidden } of plan.streams) {
+    for (const { points: all, mouth, hidden } of plan.streams) {
+      const points = sheet.thinned(all);
       const water = paths.of(hidden ? "ghost" : "water");
       ribbon(water, mouth ? [...points, mouth] : points, 0);
       for (const end of [points[0], points[points.length - 1]]) circle(water, end, end.r * 0.97);
@@ -68,7 +84,7 @@ export function paintWater(sheet, plans, coast) {
       }
     }
     for (const { kind, shore, hidden } of plan.pools) {
-      const closed = [...shore, shore[0]];
+      const closed = sheet.thinned([...shore, shore[0]]);
       trace(paths.of(`${kind === "marsh" ? "marsh" : "pond"} ${hidden}`), closed);
       if (hidden) trace(paths.of("dashed"), closed);
     }
@@ -91,7 +107,8 @@ export function paintRoads(sheet, roads) {
   const { ctx, art, inks } = sheet;
   const paths = new Batches();
   sheet.useMapUnits();
-  for (const { points, hidden } of roads) if (!hidden) trace(paths.of("verge"), points);
+  for (const { points, hidden } of roads)
+    if (!hidden && sheet.zoom >= DETAIL.scenery) trace(paths.of("verge"), sheet.thinned(points));
   sheet.stroke(paths.of("verge"), inks.verge, art.widths.verge, { cap: "butt" });
   for (const { kind, hidden, points } of roads) {
     // A whole number of dashes to each arm keeps the rhythm even from hex to hex.
@@ -103,7 +120,7 @@ export function paintRoads(sheet, roads) {
     ctx.lineDashOffset = (dash * stretch) / 2;
     ctx.lineCap = "round";
     ctx.beginPath();
-    trace(ctx, points);
+    trace(ctx, sheet.thinned(points));
     // A road unknown to the players has hollow dashes.
     ctx.strokeStyle = hidden ? inks.hidden : inks.road;
     ctx.lineWidth = hidden ? width * 1.25 : width;
@@ -175,15 +192,15 @@ export function paintPins(sheet, pins) {
 
 /** @param {Sheet} sheet @param {Cell[]} cells */
 export function paintNumbers(sheet, cells) {
-  const { ctx, art, inks, palette, zoom, density } = sheet;
-  const size = Math.min(15, 4.5 + zoom * 0.11) * density;
+  const { ctx, art, inks, zoom, density } = sheet;
+  const size = Math.min(15, 4.8 + zoom * 0.095) * density;
   ctx.resetTransform();
   ctx.font = `${size}px ${art.numberFont}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
   for (const cell of cells) {
     const { x, y } = sheet.pixel({ x: cell.x, y: cell.y + NUMBER_Y });
-    const quiet = isWater(cell) || palette.ground(cell.terrain).look === art.terrains.blank;
+    const quiet = isWater(cell) || cell.terrain.look === "blank";
     ctx.globalAlpha = quiet ? 0.6 : 1;
     ctx.fillStyle = inks.number;
     ctx.fillText(cell.tile[0], x, Math.round(y));

@@ -11,6 +11,8 @@ const BADGES = ["encounter", "lead", "secret", "note"];
 const ring = (radius, from) => Array.from({ length: 12 }, (_, i) => polar(from + (i * TURN) / 12, radius));
 const SPOTS = [{ x: 0, y: 0 }, ...ring(0.18, 0), ...ring(0.34, 0), ...ring(0.5, 0)];
 const RIM = ring(0.64, -TURN / 12);
+/** How far out, and how small, a motif is tried in turn until it has room. */
+const RETREATS = [1, 1.25, 1.6].map((spread, i) => [spread, [1, 0.75, 0.6][i]]);
 export const NUMBER_Y = -0.66;
 
 /** A fixed number from 0 up to 1. @param {Place} place @param {number} salt */
@@ -23,7 +25,13 @@ export function hash({ column, row }, salt) {
 /** From -1 up to 1. @param {Place} place @param {number} salt */
 const sway = (place, salt) => hash(place, salt) * 2 - 1;
 
-/** The same from both sides of an edge. @param {Land} land @param {Cell} cell @param {number} side @param {number} salt */
+/**
+ * The same from both sides of an edge.
+ * @param {Land} land
+ * @param {Cell} cell
+ * @param {number} side
+ * @param {number} salt
+ */
 function edgeSway(land, cell, side, salt) {
   return sway(side < 3 ? cell : land.layout.beside(cell, side), salt + (side % 3));
 }
@@ -73,7 +81,12 @@ function corner(land, cell, index) {
   return { ...moved(point, polar(inward), 0.08 + 0.26 * hash(odd, salt)), along: inward + TURN / 4 };
 }
 
-/** One side of a hex, clockwise: straight, or curved on a coast. @param {Land} land @param {Cell} cell @param {number} side */
+/**
+ * One side of a hex, clockwise: straight, or curved on a coast.
+ * @param {Land} land
+ * @param {Cell} cell
+ * @param {number} side
+ */
 export function edge(land, cell, side) {
   const [a, b] = [corner(land, cell, side), corner(land, cell, (side + 1) % 6)];
   if (!isCoast(cell, land.beside(cell, side))) return [a, b];
@@ -82,7 +95,13 @@ export function edge(land, cell, side) {
   return curve(a, leave, b, arrive, 0.09 * edgeSway(land, cell, side, 10));
 }
 
-/** Where a stream or road crosses a side, and its bearing there. @param {Land} land @param {Cell} cell @param {number} side @param {boolean} road */
+/**
+ * Where a stream or road crosses a side, and its bearing there.
+ * @param {Land} land
+ * @param {Cell} cell
+ * @param {number} side
+ * @param {boolean} road
+ */
 function gate(land, cell, side, road) {
   const { angles, normals } = land.layout;
   const slide = edgeSway(land, cell, side, 20);
@@ -176,7 +195,13 @@ function pin(plan, placed) {
   plan.taken.push(placed);
 }
 
-/** The first spot with room for a disc, else the least crowded. @param {Cell} cell @param {Point[]} spots @param {number} r @param {Disc[]} taken */
+/**
+ * The first spot with room for a disc, else the least crowded.
+ * @param {Cell} cell
+ * @param {Point[]} spots
+ * @param {number} r
+ * @param {Disc[]} taken
+ */
 function clearest(cell, spots, r, taken) {
   let best = moved(cell, spots[0], 1);
   let most = -Infinity;
@@ -263,7 +288,12 @@ function layBadges(cell, plan) {
   }
 }
 
-/** Lay out all of a hex's marks. It depends on the hex and its neighbours. @param {Land} land @param {Art} art @param {Cell} cell */
+/**
+ * Lay out all of a hex's marks. It depends on the hex and its neighbours.
+ * @param {Land} land
+ * @param {Art} art
+ * @param {Cell} cell
+ */
 export function planOf(land, art, cell) {
   /** @type {Plan} */
   const plan = { streams: [], roads: [], pools: [], pins: [], taken: [] };
@@ -299,15 +329,12 @@ export function sprinkle(pool) {
 export function scenery(art, cell, variants, taken) {
   const variant = variants[Math.floor(hash(cell, 0) * variants.length)];
   return variant.flatMap(([motif, dx, dy, size]) => {
-    for (const [spread, shrink] of [
-      [1, 1],
-      [1.3, 0.7],
-    ]) {
+    for (const [spread, shrink] of RETREATS) {
       const x = cell.x + (dx * spread + 5 * sway(cell, 60)) / 100;
       const y = cell.y + (dy * spread + 4 * sway(cell, 61)) / 100;
       const r = (art.motifs[motif].radius * size * shrink) / 100;
-      const inside = spread === 1 || distance(cell, { x, y }) + r < 0.9;
-      if (inside && taken.every((disc) => distance(disc, { x, y }) > disc.r + r * 0.85)) {
+      const inside = spread === 1 || distance(cell, { x, y }) + r < 0.95;
+      if (inside && taken.every((disc) => distance(disc, { x, y }) > disc.r + r * 1.05)) {
         return [/** @type {Placement} */ ([motif, x, y, size * shrink])];
       }
     }

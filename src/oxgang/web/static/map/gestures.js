@@ -31,7 +31,11 @@ export function followGestures(canvas, intents, signal) {
     const { left, top } = canvas.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   };
-  /** @template {keyof HTMLElementEventMap} K @param {K} type @param {(event: HTMLElementEventMap[K]) => void} listener */
+  /**
+   * @template {keyof HTMLElementEventMap} K
+   * @param {K} type
+   * @param {(event: HTMLElementEventMap[K]) => void} listener
+   */
   const on = (type, listener) => canvas.addEventListener(type, listener, { signal, passive: false });
   /** @param {Point} at */
   const startPan = (at) => {

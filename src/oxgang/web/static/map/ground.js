@@ -9,7 +9,12 @@ import { Batches, DETAIL } from "./sheet.js";
 const SIDES = [0, 1, 2, 3, 4, 5];
 const TRACING_OPACITY = 0.4;
 
-/** From far out a hex is a brick of whole pixels. @param {Sheet} sheet @param {Cell[]} cells @param {boolean} tracing */
+/**
+ * From far out a hex is a brick of whole pixels.
+ * @param {Sheet} sheet
+ * @param {Cell[]} cells
+ * @param {boolean} tracing
+ */
 export function paintBricks(sheet, cells, tracing) {
   const { ctx, scale, origin, land, palette } = sheet;
   const [wide, high] = land.layout.grid.pointy ? [ROOT3 / 2, 0.75] : [0.75, ROOT3 / 2];
@@ -43,7 +48,8 @@ export function paintGround(sheet, cells, tracing) {
     const { fills } = palette.ground(cell.terrain);
     const blank = cell.terrain.look === "blank";
     const shape = (isWater(cell) ? wet : dry).of(fills[Math.floor(hash(cell, 70) * fills.length)]);
-    const edges = around.some((next) => isCoast(cell, next)) && SIDES.map((side) => edge(land, cell, side));
+    const edges =
+      around.some((next) => isCoast(cell, next)) && SIDES.map((side) => sheet.thinned(edge(land, cell, side)));
     if (edges) trace(shape, edges.flat());
     else if (!(tracing && blank)) hexagon(shape, cell, corners);
     for (const side of SIDES) {

@@ -26,6 +26,13 @@ export function overlap(a, b) {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+/** All about a hex that shapes its neighbours' coasts, streams and roads. @param {Cell | undefined} cell */
+function ties(cell) {
+  if (!cell) return "";
+  const ways = cell.marks.filter((mark) => mark.kind === "road" || mark.joins?.length);
+  return JSON.stringify([["water", "blank"].indexOf(cell.terrain.look), ways]);
+}
+
 /** The hexes of one map, found by label, place or area. */
 export class Land {
   /** @type {Map<number, Map<number, Cell>>} */
@@ -55,7 +62,7 @@ export class Land {
     return cell;
   }
 
-  /** @param {Tile[]} tiles @param {string[]} removed @returns {Cell[]} The cells that came, changed or went. */
+  /** @param {Tile[]} tiles @param {string[]} removed @returns {Cell[]} The cells that look different now. */
   update(tiles, removed) {
     const gone = removed.flatMap((label) => this.cells.get(label) ?? []);
     for (const cell of gone) {
@@ -63,9 +70,19 @@ export class Land {
       this.#columns.get(cell.column)?.delete(cell.row);
     }
     const before = this.cells.size;
-    const changed = tiles.map((tile) => this.#put(tile));
+    const changed = new Set(gone);
+    const felt = [...gone];
+    for (const tile of tiles) {
+      const was = ties(this.cells.get(tile[0]));
+      const cell = this.#put(tile);
+      changed.add(cell);
+      if (ties(cell) !== was) felt.push(cell);
+    }
+    for (const cell of felt) {
+      for (let side = 0; side < 6; side++) changed.add(this.beside(cell, side) ?? cell);
+    }
     if (gone.length || this.cells.size !== before) this.bounds = boxAround(this.cells.values(), 1);
-    return [...gone, ...changed];
+    return [...changed];
   }
 
   /** @param {Place} place */

@@ -6,7 +6,7 @@ import { polar } from "./grid.js";
 import { hexagon, trace } from "./palette.js";
 
 /** Bearings from a hex's centre at which tokens may stand, best first. */
-const STANDS = [-140, -40, 180, 0, 140, 40, -90, 90].map((degrees) => (degrees * Math.PI) / 180);
+const STANDS = [-148, -32, 152, 28, -90, 90].map((degrees) => (degrees * Math.PI) / 180);
 
 /** @param {Sheet} screen @param {Iterable<Place>} places */
 function hexes({ land: { layout } }, places, size = 1) {
@@ -47,8 +47,8 @@ export function drawRoute(screen, centres) {
   const [first, second, before, goal] = [centres[0], centres[1], ...centres.slice(-2)];
   /** @param {Point} from @param {Point} to @param {number} share */
   const towards = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-  const neck = towards(goal, before, 0.32);
-  const line = rounded([towards(first, second, 0.25), ...centres.slice(1, -1), neck]);
+  const neck = towards(goal, before, 0.36);
+  const line = rounded([towards(first, second, 0.34), ...centres.slice(1, -1), neck]);
   const angle = Math.atan2(goal.y - before.y, goal.x - before.x);
   const head = new Path2D();
   const barbs = [0, 2.2, -2.2, 0].map((turn) => polar(angle + turn, Math.max(0.19, 7 / zoom)));

@@ -64,7 +64,12 @@ export class Palette {
     return ground;
   }
 
-  /** Draw layers about the origin, in the art's own units. @param {CanvasRenderingContext2D} ctx @param {Layer[]} layers @param {Inks} [own] */
+  /**
+   * Draw layers about the origin, in the art's own units.
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {Layer[]} layers
+   * @param {Inks} [own]
+   */
   layers(ctx, layers, own) {
     ctx.lineCap = ctx.lineJoin = "round";
     for (const { d, fill, stroke, width = 2 } of layers) {

@@ -3,7 +3,7 @@
 /** @import {Palette} from "./palette.js" */
 
 /** The least zoom, in CSS pixels a map unit, at which each detail is drawn. */
-export const DETAIL = { hexes: 4, grid: 7, icons: 8, names: 10, glyphs: 11, sight: 13, scenery: 19, numbers: 33 };
+export const DETAIL = { hexes: 4, grid: 7, icons: 8, names: 11, glyphs: 12, sight: 13, scenery: 19, numbers: 33 };
 
 /** Paths gathered by style, so that each style is drawn once. */
 export class Batches {
@@ -47,6 +47,12 @@ export class Sheet {
   /** @param {Point} point @returns {Point} */
   pixel({ x, y }) {
     return { x: x * this.scale + this.origin.x, y: y * this.scale + this.origin.y };
+  }
+
+  /** A curve with fewer points when it is small. @template T @param {T[]} points */
+  thinned(points) {
+    const stride = this.scale < 10 ? 4 : this.scale < 30 ? 2 : 1;
+    return stride === 1 ? points : points.filter((_, i) => i % stride === 0 || i === points.length - 1);
   }
 
   /** @param {Path2D} path @param {string} colour */

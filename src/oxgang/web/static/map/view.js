@@ -8,8 +8,9 @@ import { drawFlash, drawHover, drawRoute, drawSelection, drawStroke, drawTokens 
 import { Palette } from "./palette.js";
 import { Sheet } from "./sheet.js";
 
-/** Milliseconds: of painting in one frame, of stillness that ends a zoom, and of a flash. */
+/** Milliseconds: of painting in a frame and after a jump, of stillness that ends a zoom, and of a flash. */
 const PAINT_BUDGET = 7;
+const JUMP_BUDGET = 80;
 const ZOOM_SETTLES = 120;
 const FLASH_LASTS = 1100;
 const ARROWS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
@@ -30,10 +31,10 @@ export class MapView {
   #closing = new AbortController();
   #frame = 0;
   #zoomedAt = -Infinity;
-  /** Whether the next frame must be whole and sharp, however long it takes. */
-  #fresh = true;
+  /** How long the next frame may spend painting before it makes do with stand-ins. */
+  #budget = Infinity;
   /** Where to look once there is both a map and a canvas with a size. @type {(() => void) | null} */
-  #firstLook = () => this.fit();
+  #pendingLook = () => this.fit();
   /** @type {{power: number, about: Point} | null} */
   #easing = null;
   /** @type {Mode} */
@@ -54,6 +55,7 @@ export class MapView {
   #strokes = [];
   /** @type {{labels: string[], since: number} | null} */
   #flash = null;
+  #planOf = (/** @type {Cell} */ cell) => this.#atlas.plan(cell);
 
   /** @param {HTMLCanvasElement} canvas @param {Art} art @param {Handlers} [handlers] */
   constructor(canvas, art, handlers = {}) {
@@ -61,7 +63,7 @@ export class MapView {
     this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#handlers = handlers;
     this.#palette = new Palette(art, "light");
-    this.#lettering = new Lettering(this.#palette);
+    this.#lettering = new Lettering(this.#palette, this.#planOf);
     this.#atlas = this.#newAtlas();
     const { signal } = this.#closing;
     const observer = new ResizeObserver(() => this.#resize() && this.draw());
@@ -104,6 +106,7 @@ export class MapView {
   /** Replace the whole map. The first one is fitted to the window; later ones keep the camera. @param {MapData} data */
   load(data) {
     this.#land = new Land(data);
+    this.#lettering.forget();
     this.#atlas = this.#newAtlas();
     this.#look();
     this.#moved();
@@ -112,7 +115,8 @@ export class MapView {
   /** @param {Tile[]} tiles @param {string[]} [removedLabels] */
   update(tiles, removedLabels = []) {
     this.#atlas.refresh(this.#land.update(tiles, removedLabels));
-    this.#fresh = true;
+    this.#lettering.forget();
+    this.#look();
     this.#moved();
   }
 
@@ -120,7 +124,7 @@ export class MapView {
   setTheme(theme) {
     if (theme === this.#palette.theme) return;
     this.#palette = new Palette(this.#palette.art, theme);
-    this.#lettering = new Lettering(this.#palette);
+    this.#lettering = new Lettering(this.#palette, this.#planOf);
     this.#atlas = this.#newAtlas();
   }
 
@@ -252,7 +256,7 @@ export class MapView {
 
   /** Draw one whole, sharp frame now. */
   draw() {
-    this.#fresh = true;
+    this.#budget = Infinity;
     this.#render();
   }
 
@@ -273,7 +277,7 @@ export class MapView {
   }
 
   #newAtlas() {
-    this.#fresh = true;
+    this.#budget = Infinity;
     this.#redraw();
     return new Atlas(this.#land, this.#palette, this.#density, !!this.#picture);
   }
@@ -305,16 +309,16 @@ export class MapView {
 
   /** @param {() => void} look */
   #lookWhenReady(look) {
-    this.#firstLook = look;
+    this.#pendingLook = look;
     this.#look();
   }
 
   #look() {
-    const look = this.#firstLook;
+    const look = this.#pendingLook;
     if (!look || !this.#camera.width || !this.#land.cells.size) return;
-    this.#firstLook = this.#easing = null;
+    this.#pendingLook = this.#easing = null;
     look();
-    this.#fresh = true;
+    this.#budget = Math.max(this.#budget, JUMP_BUDGET);
     this.#moved();
   }
 
@@ -386,9 +390,9 @@ export class MapView {
       ctx.drawImage(image, 0, 0);
       ctx.globalAlpha = 1;
     }
-    const zooming = !this.#fresh && performance.now() - this.#zoomedAt < ZOOM_SETTLES;
-    const sharp = this.#atlas.draw(screen, view, this.#fresh ? Infinity : PAINT_BUDGET, zooming);
-    this.#fresh = false;
+    const zooming = this.#budget === PAINT_BUDGET && performance.now() - this.#zoomedAt < ZOOM_SETTLES;
+    const sharp = this.#atlas.draw(screen, view, this.#budget, zooming);
+    this.#budget = PAINT_BUDGET;
     this.#drawOverlay(screen);
     if (!sharp || this.#flash || this.#easing) this.#redraw();
     else this.#prepare();
@@ -413,6 +417,6 @@ export class MapView {
     }
     drawRoute(screen, cellsOf(this.#route));
     this.#lettering.draw(screen, this.#camera.view);
-    drawTokens(screen, this.#tokens, (cell) => this.#atlas.plan(cell));
+    drawTokens(screen, this.#tokens, this.#planOf);
   }
 }

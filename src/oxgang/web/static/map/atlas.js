@@ -17,6 +17,7 @@ const CHUNK = 256;
 const REACH = 1.4;
 const MOST_PLANS = 4000;
 const OVERVIEW_PIXELS = 900;
+const MOST_IN_FINE_OVERVIEW = 3000;
 
 /** @type {Map<number, HTMLCanvasElement>} */
 const grains = new Map();
@@ -37,7 +38,7 @@ function grain(size) {
 export class Atlas {
   /** @type {Level} */
   #level = { zoom: 0, chunks: new Map() };
-  /** Earlier zooms, newest first, stretched to stand in for chunks not yet painted. @type {Level[]} */
+  /** Earlier zooms, fullest first, stretched to stand in for chunks not yet painted. @type {Level[]} */
   #stale = [];
   /** The whole map, coarsely, as the last stand-in. @type {Sheet | undefined} */
   #overview;
@@ -146,6 +147,12 @@ export class Atlas {
       right: x + (right - left) / sheet.scale,
       bottom: y + (bottom - top) / sheet.scale,
     });
+    if (!this.tracing) {
+      ctx.resetTransform();
+      ctx.globalCompositeOperation = "destination-over";
+      ctx.fillStyle = sheet.inks.paper;
+      ctx.fillRect(0, 0, this.size, this.size);
+    }
     ctx.restore();
   }
 
@@ -199,13 +206,15 @@ export class Atlas {
     ctx.beginPath();
     ctx.rect(...this.#rect(screen, box));
     ctx.clip();
+    ctx.fillStyle = screen.inks.paper;
+    if (!this.tracing) ctx.fill();
     if (!whole) {
       const { ctx: small, origin, scale } = this.#wholeMap();
       const [left, top] = [-origin.x / scale, -origin.y / scale];
       const all = { left, top, right: left + small.canvas.width / scale, bottom: top + small.canvas.height / scale };
       ctx.drawImage(small.canvas, ...this.#rect(screen, all));
     }
-    for (const old of whole ? [whole] : this.#stale.slice(0, 1)) {
+    for (const old of whole ? [whole] : this.#stale) {
       for (const { ctx: chunk, i, j } of old.chunks.values()) {
         const part = this.#box(old.zoom, i, j);
         if (overlap(part, box)) ctx.drawImage(chunk.canvas, ...this.#rect(screen, part));
@@ -214,15 +223,37 @@ export class Atlas {
     ctx.restore();
   }
 
+  /**
+   * Chunks bring their own paper, so only what lies outside them needs any.
+   * @param {Sheet} screen @param {{i: number, j: number}[]} block
+   */
+  #paperRound(screen, block) {
+    const { ctx } = screen;
+    const { width, height } = ctx.canvas;
+    ctx.fillStyle = screen.inks.paper;
+    if (!block.length) return ctx.fillRect(0, 0, width, height);
+    const [first, last] = [block[0], block[block.length - 1]].map(({ i, j }) => this.#box(this.#level.zoom, i, j));
+    const [x, y, wide, high] = this.#rect(screen, { ...first, right: last.right, bottom: last.bottom });
+    ctx.fillRect(0, 0, width, y);
+    ctx.fillRect(0, y, x, high);
+    ctx.fillRect(x + wide, y, Math.max(0, width - x - wide), high);
+    ctx.fillRect(0, y + high, width, Math.max(0, height - y - high));
+  }
+
   #wholeMap() {
     if (!this.#overview) {
       const { left, top, right, bottom } = this.land.bounds;
-      const scale = Math.min(8, OVERVIEW_PIXELS / Math.max(right - left, bottom - top));
+      const scale = Math.min(16, OVERVIEW_PIXELS / Math.max(right - left, bottom - top));
       const ctx = blankCanvas(Math.ceil((right - left) * scale) + 1, Math.ceil((bottom - top) * scale) + 1);
       const origin = { x: Math.round(-left * scale), y: Math.round(-top * scale) };
       this.#overview = new Sheet(ctx, this.land, this.palette, scale, 1, origin);
       this.#overviewOf = this.land.bounds;
-      paintBricks(this.#overview, [...this.land.cells.values()], this.tracing);
+      const cells = [...this.land.cells.values()];
+      if (cells.length > MOST_IN_FINE_OVERVIEW) paintBricks(this.#overview, cells, this.tracing);
+      else {
+        paintWater(this.#overview, [], paintGround(this.#overview, cells, this.tracing));
+        paintSketch(this.#overview, cells);
+      }
     }
     return this.#overview;
   }
@@ -238,7 +269,7 @@ export class Atlas {
     const until = performance.now() + budget;
     const ratio = screen.zoom / this.#level.zoom;
     if (ratio !== 1 && !(zooming && ratio > 0.65 && ratio < 1.5)) {
-      if (this.#level.chunks.size) this.#stale = [this.#level, ...this.#stale].slice(0, 2);
+      this.#stale = [this.#level, ...this.#stale].sort((a, b) => b.chunks.size - a.chunks.size).slice(0, 2);
       this.#level = { zoom: screen.zoom, chunks: new Map() };
     }
     const { zoom, chunks } = this.#level;
@@ -248,7 +279,11 @@ export class Atlas {
     this.#shown = new Set(wanted.map(({ key }) => key));
     let sharp = zoom === screen.zoom;
     screen.ctx.resetTransform();
-    for (const { i, j, key } of wanted) {
+    if (!this.tracing) this.#paperRound(screen, wanted);
+    const side = this.size / (zoom * this.density);
+    const middle = { i: (view.left + view.right) / 2 / side - 0.5, j: (view.top + view.bottom) / 2 / side - 0.5 };
+    const far = (/** @type {{i: number, j: number}} */ { i, j }) => Math.hypot(i - middle.i, j - middle.j);
+    for (const { i, j, key } of wanted.toSorted((a, b) => far(a) - far(b))) {
       const chunk = chunks.get(key) ?? (performance.now() < until ? this.#make(i, j, most) : undefined);
       if (chunk) {
         chunks.delete(key);
@@ -270,6 +305,7 @@ export class Atlas {
     const near = this.#covering(zoom, grown(view, CHUNK / zoom));
     const next = near.find(({ key }) => !chunks.has(key));
     if (next) this.#make(next.i, next.j, near.length * 2);
+    else if (this.land.cells.size) this.#wholeMap();
     return !!next;
   }
 }

@@ -281,8 +281,8 @@ function layBadges(cell, plan) {
     for (const hidden of [false, true]) {
       if (!cell.marks.some((mark) => mark.kind === kind && !!mark.hidden === hidden)) continue;
       const number = { x: cell.x, y: cell.y + NUMBER_Y, r: 0.2 };
-      const name = cell.name ? [-0.3, 0, 0.3].map((x) => ({ x: cell.x + x, y: cell.y + 0.7, r: 0.15 })) : [];
-      const at = clearest(cell, RIM, 0.19, [number, ...name, ...plan.pins]);
+      const spots = cell.name ? RIM.filter((spot) => spot.y < 0.1) : RIM;
+      const at = clearest(cell, spots, 0.19, [number, ...plan.pins]);
       pin(plan, { ...at, glyph: kind, kind: "badge", size: 0.95, angle: 0, hidden });
     }
   }

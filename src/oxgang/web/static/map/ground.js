@@ -1,5 +1,5 @@
 // Paints terrain, coasts, the grid and what the party has seen.
-/** @import {Cell} from "./types.js" */
+/** @import {Cell, Picture} from "./types.js" */
 /** @import {Sheet} from "./sheet.js" */
 import { edge, hash, isCoast, isWater } from "./geometry.js";
 import { ROOT3 } from "./grid.js";
@@ -8,6 +8,19 @@ import { Batches, DETAIL } from "./sheet.js";
 
 const SIDES = [0, 1, 2, 3, 4, 5];
 const TRACING_OPACITY = 0.4;
+
+/** @param {Sheet} screen @param {Picture} picture */
+export function paintPicture(screen, { image, x, y, scale, opacity }) {
+  const { ctx } = screen;
+  ctx.resetTransform();
+  ctx.fillStyle = screen.inks.paper;
+  ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+  screen.useMapUnits();
+  ctx.transform(scale, 0, 0, scale, x, y);
+  ctx.globalAlpha = opacity;
+  ctx.drawImage(image, 0, 0);
+  ctx.globalAlpha = 1;
+}
 
 /**
  * From far out a hex is a brick of whole pixels.
@@ -93,8 +106,8 @@ function traceSide({ land }, path, { x, y }, side) {
 }
 
 /**
- * A frontier runs round all that the party has seen. Inside it a seen hex has a dotted frame, a visited hex a solid one,
- * and a surveyed hex a solid one with studs.
+ * A frontier runs round all that the party has seen. Inside it a seen hex has a dotted frame, a visited hex a solid
+ * one, and a surveyed hex a solid one with studs.
  * @param {Sheet} sheet @param {Cell[]} cells
  */
 export function paintSight(sheet, cells) {

@@ -2,6 +2,7 @@
 import { Atlas } from "./atlas.js";
 import { Camera } from "./camera.js";
 import { followGestures } from "./gestures.js";
+import { paintPicture } from "./ground.js";
 import { boxAround, Land } from "./land.js";
 import { Lettering } from "./names.js";
 import { drawFlash, drawHover, drawRoute, drawSelection, drawStroke, drawTokens } from "./overlay.js";
@@ -379,17 +380,7 @@ export class MapView {
     // Whole pixels, so that chunks are copied without blurring.
     const origin = { x: Math.round(-view.left * zoom * density), y: Math.round(-view.top * zoom * density) };
     const screen = new Sheet(ctx, this.#land, this.#palette, zoom, density, origin);
-    ctx.resetTransform();
-    ctx.fillStyle = screen.inks.paper;
-    ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
-    if (this.#picture) {
-      const { image, x, y, scale, opacity } = this.#picture;
-      screen.useMapUnits();
-      ctx.transform(scale, 0, 0, scale, x, y);
-      ctx.globalAlpha = opacity;
-      ctx.drawImage(image, 0, 0);
-      ctx.globalAlpha = 1;
-    }
+    if (this.#picture) paintPicture(screen, this.#picture);
     const zooming = this.#budget === PAINT_BUDGET && performance.now() - this.#zoomedAt < ZOOM_SETTLES;
     const sharp = this.#atlas.draw(screen, view, this.#budget, zooming);
     this.#budget = PAINT_BUDGET;

@@ -1,0 +1,1 @@
+"""Dice notation, tables, and the sources that procedures roll on."""

@@ -1,0 +1,138 @@
+"""The dice source of play: an earlier entry's rolls where they still apply, then typed faces, then seeded chance."""
+
+import random
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+
+from oxgang import words
+from oxgang.dice.notation import Notation, parse
+from oxgang.dice.source import Dice, How, Roll
+from oxgang.dice.table import Row, Table
+from oxgang.errors import NeedDie, Refusal
+
+
+class Roller(Dice):
+    """Records every answer in `rolls`.
+
+    With `ask`, running out of typed faces raises NeedDie. With `blind` as well, hidden rolls are made here,
+    so that a solo player is not asked for a die that would give the game away.
+    """
+
+    def __init__(
+        self,
+        seed: str | None = None,
+        typed: Iterable[int] = (),
+        choose: Sequence[str] = (),
+        *,
+        ask: bool = False,
+        blind: bool = False,
+    ) -> None:
+        self.rolls: list[Roll] = []
+        # Python promises the same stream in every version for random() alone.
+        self._random = random.Random(seed).random
+        self._typed = deque(typed)
+        self._choose = choose
+        self._ask = ask
+        self._blind = blind
+        self._kept: dict[tuple[str, str], deque[Roll | None]] = defaultdict(deque)
+
+    def keep(self, rolls: Sequence[Roll], changed: int, to: Roll | None) -> None:
+        """Answer with `rolls` wherever the same question comes up, but for one: picked `to`, or rolled afresh."""
+        for index, roll in enumerate(rolls):
+            self._kept[roll.where, roll.name].append(to if index == changed else roll)
+
+    def finish(self) -> None:
+        if self._typed:
+            spare = words.listing([str(face) for face in list(self._typed)[:12]])
+            count = words.counted(len(self._typed), "die", "dice")
+            raise Refusal(f"That leaves {count} over ({spare}). Check the order of the dice, or give fewer.")
+
+    def row(self, table: Table, extra: int = 0, *, hidden: bool = False, aside: bool = False) -> Row:
+        kept = self._earlier(table.name) if self._kept else None
+        if kept and kept.die == table.die and kept.extra == extra and kept.total in table.by_total:
+            faces, total, how = kept.faces, kept.total, kept.how
+        else:
+            faces, how = self._throw(table.name, table.notation, extra, hidden, aside)
+            total = _highest(table.notation, faces, extra)
+        row = table.by_total[total]
+        self.rolls.append(
+            Roll(table.name, table.die, faces, total, row.text, table.key, extra, (), how, self.where, hidden, aside)
+        )
+        return row
+
+    def amount(self, name: str, die: str, *, hidden: bool = False) -> int:
+        notation = parse(die)
+        if not notation.sides:
+            return notation.constant
+        kept = self._earlier(name) if self._kept else None
+        how: How
+        if kept and kept.how == "picked" and kept.die == die:
+            faces, total, how = kept.faces, kept.total, kept.how
+        elif kept and kept.faces and not kept.table and parse(kept.die).sides == notation.sides:
+            faces, total, how = kept.faces, notation.total(kept.faces), kept.how
+        else:
+            faces, how = self._throw(name, notation, 0, hidden, False)
+            total = notation.total(faces)
+        self.rolls.append(Roll(name, die, faces, total, str(total), how=how, where=self.where, hidden=hidden))
+        return total
+
+    def choice(self, name: str, options: Sequence[str], *, hidden: bool = False) -> str:
+        kept = self._earlier(name) if self._kept else None
+        chosen = next((word for word in self._choose if word in options), None)
+        how: How
+        if kept and kept.text in options and (chosen is None or kept.how == "picked"):
+            chosen, how = kept.text, kept.how
+        elif chosen is not None:
+            how = "picked"
+        else:
+            chosen, how = options[int(self._random() * len(options))], "rolled"
+        self.rolls.append(
+            Roll(name, "", (), 0, chosen, options=tuple(options), how=how, where=self.where, hidden=hidden)
+        )
+        return chosen
+
+    def _earlier(self, name: str) -> Roll | None:
+        waiting = self._kept.get((self.where, name))
+        return waiting.popleft() if waiting else None
+
+    def _throw(
+        self, name: str, notation: Notation, extra: int, hidden: bool, aside: bool
+    ) -> tuple[tuple[int, ...], How]:
+        sides = notation.sides
+        if extra:
+            sides = sides[:1] * extra + sides if notation.digits else sides * (extra + 1)
+        if aside or not (self._typed or self._ask) or (hidden and self._blind and self._ask):
+            return tuple([int(self._random() * die) + 1 for die in sides]), "rolled"
+        how: How = "typed" if self._typed else "rolled"
+        names = _die_names(f"{name}, {self.where}" if self.where else name, notation, len(sides), extra)
+        return tuple(map(self._face, names, sides)), how
+
+    def _face(self, name: str, sides: int) -> int:
+        if not self._typed:
+            if self._ask:
+                raise NeedDie(name, sides)
+            return int(self._random() * sides) + 1
+        face = self._typed.popleft()
+        if face == 0 and sides in (10, 100):
+            return sides
+        if not 1 <= face <= sides:
+            hint = " A d66 is two dice: give the tens, then the units." if "(tens" in name else ""
+            raise Refusal(f"{name} is a d{sides}, which has no {face}. Give a face from 1 to {sides}.{hint}")
+        return face
+
+
+def _highest(notation: Notation, faces: tuple[int, ...], extra: int) -> int:
+    if not extra:
+        return notation.total(faces)
+    if notation.digits:
+        return notation.total((max(faces[: extra + 1]), *faces[extra + 1 :]))
+    size = len(notation.sides)
+    return max(notation.total(faces[index * size : (index + 1) * size]) for index in range(extra + 1))
+
+
+def _die_names(name: str, notation: Notation, count: int, extra: int) -> list[str]:
+    if notation.digits:
+        first, *rest = ("hundreds", "tens", "units")[-len(notation.sides) :]
+        places = [f"{first}, {index + 1} of {extra + 1}" for index in range(extra + 1)] if extra else [first]
+        return [f"{name} ({place})" for place in places + rest]
+    return [f"{name} ({index + 1} of {count})" for index in range(count)] if count > 1 else [name]

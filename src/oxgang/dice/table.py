@@ -1,0 +1,155 @@
+"""Tables to roll on, in the shape in which they are written in TOML."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from oxgang import limits, words
+from oxgang.dice.notation import Notation, parse
+from oxgang.errors import Refusal
+
+_RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:(\+)|(?:[-–—]|to)\s*(-?[0-9]{1,9}))?")
+
+
+class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`roll` is the numbers that give this row (4, "1-3", "11+"), or `weight` its share of a table with no dice.
+
+    A procedure acts on `key` and rolls `amount`. `text` and `detail` are the referee's to reword.
+    """
+
+    roll: int | str = ""
+    weight: int = 1
+    key: str = ""
+    text: str = ""
+    detail: str = ""
+    amount: str = ""
+
+
+class Moment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """When a table rolls itself in play. `only` narrows it to one terrain or, for "site", one kind of site."""
+
+    when: Literal["watch", "night", "enter", "camp", "site"]
+    chance: str = "1 in 6"
+    only: str = ""
+
+    def odds(self) -> tuple[int, int]:
+        """The highest face that brings the table in, and the die's sides."""
+        typed = self.chance.strip().lower()
+        if typed == "always":
+            return 1, 1
+        parts = re.fullmatch(r"([0-9]{1,6})\s*(?:(?:-?in-?|/)\s*([0-9]{1,6})|%)", typed)
+        if not parts or not 1 <= int(parts[1]) <= int(parts[2] or 100):
+            raise Refusal(f"{words.quoted(self.chance)} is not a chance. Write it as 1 in 6, 15% or always.")
+        return int(parts[1]), int(parts[2] or 100)
+
+
+class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, forbid_unknown_fields=True):
+    """Rows by `dice`, or by weight if that is empty."""
+
+    key: str = ""
+    name: str = ""
+    dice: str = ""
+    rows: tuple[Row, ...] = ()
+    moments: tuple[Moment, ...] = ()
+
+    @cached_property
+    def die(self) -> str:
+        return self.dice or f"d{sum(row.weight for row in self.rows)}"
+
+    @cached_property
+    def notation(self) -> Notation:
+        # Weights that sum to 66 are one die of 66 sides, not tens and units.
+        notation = parse(self.dice) if self.dice else Notation((sum(row.weight for row in self.rows),), (1,), 0, False)
+        if notation.span > limits.TABLE_SPAN:
+            raise Refusal(f"{self.die} has too many results. A table may have {limits.TABLE_SPAN:,}.")
+        return notation
+
+    @cached_property
+    def totals(self) -> list[int]:
+        return self.notation.totals()
+
+    @cached_property
+    def ranges(self) -> list[tuple[int, int]]:
+        """Each row's lowest and highest number."""
+        ranges: list[tuple[int, int]] = []
+        for row in self.rows:
+            if self.dice:
+                ranges.append(_range(row.roll, self.totals))
+            elif row.weight < 1:
+                raise Refusal(f"{words.quoted(row.text)} has a weight of {row.weight}. Give it 1 or more.")
+            else:
+                last = ranges[-1][1] if ranges else 0
+                ranges.append((last + 1, last + row.weight))
+        return ranges
+
+    @cached_property
+    def by_total(self) -> dict[int, Row]:
+        """The row for each total. Only a table without faults has them all."""
+        return {total: row for index, row in enumerate(self.rows) for total in self.numbers(index)}
+
+    def numbers(self, index: int) -> list[int]:
+        """The totals that give the row at `index`."""
+        low, high = self.ranges[index]
+        return self.totals[bisect_left(self.totals, low) : bisect_right(self.totals, high)]
+
+    def faults(self) -> list[str]:
+        """Why this table cannot be rolled: nothing, if every total gives exactly one row."""
+        if not 1 <= len(self.rows) <= limits.TABLE_SPAN:
+            return [f"{self.name} has {len(self.rows):,} rows. Give it from 1 to {limits.TABLE_SPAN:,}."]
+        try:
+            starts = [0] * (len(self.totals) + 1)
+            beyond = []
+            for row, (low, high) in zip(self.rows, self.ranges, strict=True):
+                first, after = bisect_left(self.totals, low), bisect_right(self.totals, high)
+                starts[first] += 1
+                starts[after] -= 1
+                if first == after:
+                    beyond.append(str(row.roll))
+        except Refusal as refusal:
+            return [f"{self.name}: {refusal}"]
+        by_count: dict[int, list[int]] = {}
+        count = 0
+        for total, start in zip(self.totals, starts, strict=False):
+            count += start
+            by_count.setdefault(count, []).append(total)
+        wrong = [
+            f"{'two' if count == 2 else count} rows numbered {spans(totals)}"
+            for count, totals in sorted(by_count.items())
+            if count > 1
+        ]
+        if 0 in by_count:
+            wrong.append(f"{'none' if wrong else 'no row'} numbered {spans(by_count[0])}")
+        if beyond:
+            wrong.append(f"a row numbered {words.listing(beyond[:10])}, which {self.die} cannot roll")
+        return [f"{self.name} ({self.die}) has {words.listing(wrong)}."] if wrong else []
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """Ascending numbers as people write them: 1-3 and 7."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    written = [str(low) if low == high else f"{low}-{high}" for low, high in runs]
+    return words.listing(written if len(written) <= 12 else [*written[:12], "more"])
+
+
+def _range(roll: int | str, totals: list[int]) -> tuple[int, int]:
+    if not (parts := _RANGE.fullmatch(str(roll).strip())):
+        raise Refusal(f"{words.quoted(str(roll))} is not a row's number. Write it as 3, 1-2 or 11+.")
+
+    def number(text: str) -> int:
+        # Percentile dice show 00 for 100, and a d10 shows 0 for 10.
+        return totals[-1] if int(text) == 0 and totals[0] > 0 and totals[-1] in (10, 100, 1000) else int(text)
+
+    low = number(parts[1])
+    high = max(low, totals[-1]) if parts[2] else number(parts[3] or parts[1])
+    if high < low:
+        raise Refusal(f"{words.quoted(str(roll))} runs backwards. Put the lower number first.")
+    return low, high

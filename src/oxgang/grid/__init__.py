@@ -1,0 +1,1 @@
+"""Axial hexes, their printed labels, and where they lie on a page."""

@@ -1,0 +1,59 @@
+"""One hex of the map."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oxgang.world.things import Lead, Road, Thing
+
+
+class Hex(Struct, frozen=True, omit_defaults=True, gc=False):
+    label: str
+    terrain: str
+    name: str = ""
+    seen: bool = False
+    """The party knows its terrain."""
+    charted: bool = False
+    """The party knows its name."""
+    visited: bool = False
+    surveyed: bool = False
+    stocked: bool = False
+    veiled: bool = False
+    """The referee has taken back what the party learned here, until it is shown or entered again."""
+    things: tuple[Thing, ...] = ()
+    clues: tuple[int, ...] = ()
+    """The hour at which each unspent clue was gathered."""
+    serial: int = 0
+    """How many ids it has given out."""
+
+    @property
+    def known(self) -> tuple[Thing, ...]:
+        """What the party knows to be here."""
+        return () if self.veiled else tuple(thing for thing in self.things if thing.known)
+
+    @property
+    def leads(self) -> list[Lead]:
+        return [thing for thing in self.things if isinstance(thing, Lead)]
+
+    @property
+    def has_known_road(self) -> bool:
+        return any(isinstance(thing, Road) for thing in self.known)
+
+    @property
+    def next_id(self) -> str:
+        letters, number = "", self.serial + 1
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("a") + letter) + letters
+        return letters
+
+    def adding(self, thing: Thing) -> "Hex":
+        """With `thing` last among its things, given an id unless it has one."""
+        if thing.id:
+            return replace(self, things=(*self.things, thing))
+        return replace(self, things=(*self.things, replace(thing, id=self.next_id)), serial=self.serial + 1)
+
+    def changing(self, changed: Thing) -> "Hex":
+        return replace(self, things=tuple(changed if thing.id == changed.id else thing for thing in self.things))
+
+    def without(self, gone: Thing) -> "Hex":
+        return replace(self, things=tuple(thing for thing in self.things if thing.id != gone.id))

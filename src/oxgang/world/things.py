@@ -1,0 +1,111 @@
+"""Everything that a hex can hold, or that a roll can turn up."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Reveal = Literal["", "sight", "entry", "survey", "explore"]
+
+
+class Placed(Struct, frozen=True, kw_only=True, tag_field="kind", gc=False):
+    id: str = ""
+    """Letters within its hex, or for a lead a number within the campaign. Never used twice."""
+    known: bool = True
+    """Whether the players know of it."""
+    reveal: Reveal = ""
+    """What will make it known. If empty, only the referee will."""
+    keyed: bool = False
+    """The referee put it here, by hand or by stocking."""
+    title: str = ""
+    text: str = ""
+    sentence: str = ""
+    """How it reads. Filled in for looks and log entries; empty in a stored hex."""
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Site(Placed, frozen=True, tag="site"):
+    category: str = "other"
+    name: str = "place"
+    age: str | None = None
+    condition: str | None = None
+    status: str | None = None
+    occupiers: str | None = None
+
+
+class Stretch(Struct, frozen=True, gc=False):
+    hex: str
+    crossing: str | None = None
+
+
+class Water(Placed, frozen=True, tag="water"):
+    """Still water, a spring, or this hex's stretch of a stream."""
+
+    name: str = "pond"
+    body: str = "pond"
+    """Which of the six kinds it is, whatever the referee calls it."""
+    oxgangs: int | None = None
+    direction: str | None = None
+    course: tuple[Stretch, ...] = ()
+    crossing: str | None = None
+    joins: tuple[str, ...] = ()
+    """The edges by which it meets its stretches in other hexes."""
+    source: str = ""
+    """The hex and id of a rolled stream's first stretch, which its stretches share."""
+
+    @property
+    def flows(self) -> bool:
+        return self.body in ("creek", "river")
+
+
+class Road(Placed, frozen=True, tag="road"):
+    name: str = "road"
+    joins: tuple[str, ...] = ()
+
+
+class Secret(Placed, frozen=True, tag="secret"):
+    name: str = "secret"
+    guard: str = "none"
+    trap: str = "none"
+    guard_known: bool = False
+    trap_known: bool = False
+
+
+class Trail(Placed, frozen=True, tag="trail"):
+    time: int = 0
+    finder: int = 0
+
+
+class Clue(Placed, frozen=True, tag="clue"):
+    name: str = "marker"
+    leads_to: str = "clue"
+    time: int = 0
+    finder: int = 0
+
+
+class Item(Struct, frozen=True, gc=False):
+    what: str
+    amount: int
+
+
+class Find(Placed, frozen=True, tag="find"):
+    """Goes into a pack, so no hex holds one."""
+
+    type: str = "supply"
+    items: tuple[Item, ...] = ()
+
+
+class Encounter(Placed, frozen=True, tag="encounter"):
+    """The result of one of the referee's own tables: `name` is the table's and `text` the row's."""
+
+    name: str = ""
+
+
+class Note(Placed, frozen=True, tag="note"):
+    """Public if `known`."""
+
+
+Lead = Trail | Clue
+Thing = Site | Water | Road | Secret | Trail | Clue | Find | Encounter | Note

@@ -1,0 +1,29 @@
+"""What a group learns just by being somewhere."""
+
+from msgspec.structs import replace
+
+from oxgang.rules.scene import Sighted, World
+from oxgang.world.hex import Hex
+from oxgang.world.things import Reveal, Thing
+
+
+def uncover(hex: Hex, *by: Reveal) -> tuple[Hex, list[Thing]]:
+    """`hex` with all that was waiting on one of these made known, and what that was."""
+    learned = [replace(thing, known=True, reveal="") for thing in hex.things if thing.reveal in by]
+    for thing in learned:
+        hex = hex.changing(thing)
+    return hex, learned
+
+
+def enter(world: World, label: str) -> list[Sighted]:
+    """Mark a hex visited and those round it seen. Returns what was obvious in the hex itself."""
+    here, obvious = uncover(world.hex(label), "sight", "entry")
+    world.put(replace(here, seen=True, charted=True, visited=True, veiled=False))
+    look_round(world, label)
+    return [Sighted(label, thing) for thing in obvious]
+
+
+def look_round(world: World, label: str) -> None:
+    for near in world.grid.within(label, world.book.house.sight):
+        if (hex := world.get(near)) and not hex.seen:
+            world.put(replace(uncover(hex, "sight")[0], seen=True))

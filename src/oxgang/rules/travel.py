@@ -1,0 +1,128 @@
+"""Moving a group, hex by hex, and getting lost on the way."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oxgang import words
+from oxgang.dice.source import Dice
+from oxgang.errors import Refusal
+from oxgang.grid.grid import COMPASS
+from oxgang.rules import encounters, routes, sight
+from oxgang.rules.rulebook import Rulebook
+from oxgang.rules.scene import Scene, World
+from oxgang.rules.time import pass_time
+from oxgang.rules.weather import MURKY
+from oxgang.world import clock
+from oxgang.world.hex import Hex
+from oxgang.world.things import Water
+
+LONG_MARCH = 12
+
+
+class Journey(Struct, frozen=True):
+    goal: str
+    route: tuple[str, ...]
+    """The hexes entered, in order."""
+    hours_lost: int
+    barred: bool
+    """Open water stopped it short."""
+
+
+def lost_table(weather: str) -> str:
+    return "lost-in-murk" if weather in MURKY else "lost"
+
+
+def can_get_lost(book: Rulebook, hex: Hex) -> bool:
+    return not hex.surveyed and (book.house.lost_on_roads or not hex.has_known_road)
+
+
+def roll_delay(book: Rulebook, dice: Dice, weather: str, *, night: bool) -> int:
+    """The hours that a group loses finding its way out of a hex."""
+    if book.roll(dice, lost_table(weather)).key != "lost":
+        return 0
+    return clock.WATCH * (2 if night else 1)
+
+
+def destination(world: World, start: str, to: str) -> Hex:
+    """The hex meant by a direction or a label."""
+    if re.search(r"[0-9]", to):
+        return world.hex(to)
+    direction = world.grid.direction(to)
+    hex = world.get(world.grid.neighbour(start, direction))
+    if hex is None:
+        raise Refusal(f"The map ends {COMPASS[direction]} of {start}. Go another way, or grow the map.")
+    return hex
+
+
+def first_plan(world: World, start: str, goal: Hex, time: int, *, force: bool, blind: bool) -> list[str]:
+    """The way that a group would set out on, or a refusal that tells a `blind` asker nothing new."""
+    if goal.label == start:
+        raise Refusal(f"The group is in {start} already. Name a direction or another hex.")
+    if not force and world.is_water(goal) and (goal.seen or not blind):
+        raise Refusal(f"{goal.label} is open water. If the group has a way across, force the move (--force).")
+    if world.grid.distance(start, goal.label) == 1:
+        return [goal.label]
+    route = routes.plan(world, start, goal.label, time, force=force)
+    if route is None:
+        fix = "Fill in the map between them." if force else "To cross water, force the move (--force)."
+        raise Refusal(f"The party knows no way over land from {start} to {goal.label}. {fix}")
+    return route
+
+
+def travel(scene: Scene, to: str, *, force: bool = False, sure: bool = False) -> Journey:
+    """Take the acting group to a neighbour or a far hex. A `sure` group, as in a preview, is never lost."""
+    world, start = scene.world, scene.group.hex
+    goal = destination(world, start, to).label
+    ahead = first_plan(world, start, world.hex(goal), scene.group.time, force=force, blind=scene.blind)
+    far, walked, hours_lost = len(ahead) > 1, [start], 0
+    barred = False
+    while ahead and not scene.encounters:
+        hoped = [hex.label for hex in map(world.hex, ahead) if not hex.seen]
+        step, delay = world.hex(ahead.pop(0)), 0
+        if world.is_water(step) and not force:
+            world.put(replace(step, seen=True))
+        else:
+            scene.dice.where = scene.group.hex if far else ""
+            delay = _step(scene, step, sure=sure)
+            walked.append(step.label)
+        hours_lost += delay
+        learned = any(hex.seen and world.book.terrains[hex.terrain].ground != "flat" for hex in map(world.hex, hoped))
+        # Being lost changes the hour and so the best way, but a second look from one hex could go round for ever.
+        if scene.group.hex != goal and (learned or (delay and walked.count(step.label) == 1)):
+            dry = force or not (world.hex(goal).seen and world.is_water(world.hex(goal)))
+            replanned = routes.plan(world, scene.group.hex, goal, scene.group.time, force=force) if dry else None
+            ahead, barred = replanned or [], replanned is None
+    scene.dice.where = ""
+    _warn(scene, walked)
+    return Journey(goal, tuple(walked[1:]), hours_lost, barred)
+
+
+def _step(scene: Scene, end: Hex, *, sure: bool) -> int:
+    world, began = scene.world, scene.group.time
+    delay = 0
+    if not sure and can_get_lost(world.book, scene.here):
+        delay = roll_delay(world.book, scene.dice, world.party.weather_at(began), night=clock.is_night(began))
+    pass_time(scene, delay + routes.step_hours(world, scene.here, end, began + delay))
+    group = scene.group
+    world.put_group(replace(group, hex=end.label, marched=group.marched + group.time - began))
+    scene.noticed += sight.enter(world, end.label)
+    encounters.check(scene, "enter")
+    return delay
+
+
+def _warn(scene: Scene, walked: list[str]) -> None:
+    if len(walked) == 1:
+        return
+    unforded = [
+        label
+        for label in dict.fromkeys(walked)
+        if any(
+            isinstance(thing, Water) and thing.flows and not thing.crossing for thing in scene.world.hex(label).known
+        )
+    ]
+    if unforded:
+        scene.warnings.append(f"The stream in {words.listing(unforded)} has no crossing.")
+    if scene.group.marched > LONG_MARCH:
+        scene.warnings.append(f"{scene.group.marched} hours on the move without camping.")

@@ -1,0 +1,1 @@
+"""A saved campaign: commands in, log entries and views out."""

@@ -1,0 +1,243 @@
+"""A campaign file, open for play."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self, TypedDict, Unpack
+
+import msgspec
+from msgspec.structs import replace
+
+from oxgang.campaign import commands, database, founding, reroll
+from oxgang.campaign.commands import Command
+from oxgang.campaign.entry import Entry, faces
+from oxgang.campaign.founding import Progress
+from oxgang.campaign.players import PlayersView
+from oxgang.campaign.referee import RefereeView
+from oxgang.campaign.store import Records, Store, records_of
+from oxgang.campaign.wording import worded
+from oxgang.dice.roller import Roller
+from oxgang.errors import Refusal, Stale
+from oxgang.grid.grid import Grid
+from oxgang.rules import choices
+from oxgang.rules.house import Value
+from oxgang.rules.rulebook import Ruleset
+from oxgang.rules.scene import Scene, Sighted, World
+from oxgang.world import clock
+
+
+class Options(TypedDict, total=False):
+    """What any command may be given."""
+
+    dice: Iterable[int]
+    """Faces rolled at the table, in the order of the rules. Where they run out, the rest are rolled."""
+    ask: bool
+    """Where they run out, raise NeedDie instead, with nothing stored."""
+    choose: Sequence[str]
+    """Words that settle every choice that offers them."""
+    players: bool
+    """Refuse in words that tell no secret, and do not ask for hidden dice. Always so in solo play."""
+    revision: int | None
+    """Raise Stale unless the campaign is still at this revision."""
+    progress: Progress | None
+
+
+class Campaign(RefereeView):
+    """Each command is one log entry, saved whole before it returns. A refused one changes nothing.
+
+    Its looks show everything; those of `players` show what the party knows. Threads may share it.
+    """
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Self:
+        return cls(Store(Path(path), database.open_existing(Path(path))))
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        size: tuple[int, int] = (20, 15),
+        seed: int | None = None,
+        terrain: str | None = None,
+        start: str | None = None,
+        rules: Mapping[str, Value] | None = None,
+        ruleset: Ruleset | None = None,
+        grid: Grid | None = None,
+        first: tuple[int, int] = (1, 1),
+        progress: Progress | None = None,
+    ) -> Self:
+        """A new campaign of `size` columns by rows, numbered from `first`: generated land, or all one `terrain`."""
+        seed = founding.new_seed() if seed is None else seed
+        world = founding.empty_world(grid or Grid(), rules or {}, ruleset)
+        founding.lay_out(world, size, first, seed, terrain, progress)
+        founding.settle(world, start)
+        founding.found(Path(path), seed, world)
+        return cls.open(path)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._store.path
+
+    @property
+    def players(self) -> PlayersView:
+        return PlayersView(self._store)
+
+    @property
+    def seed(self) -> int:
+        with self._store.transaction():
+            return self._store.seed
+
+    @property
+    def revision(self) -> int:
+        """Goes up with every change, by any program, undo included."""
+        with self._store.transaction():
+            return self._store.revision
+
+    @property
+    def solo(self) -> bool:
+        with self._store.reading() as world:
+            return world.book.house.solo
+
+    def do(self, command: Command, **options: Unpack[Options]) -> Entry:
+        with self._writing(options.get("revision")):
+            world = self._store.world()
+            return self._play(command, world, self._roller(world, options), options)
+
+    def survey(self, *, again: bool = False, group: str | None = None, **options: Unpack[Options]) -> Entry:
+        return self.do(commands.Survey(again, group=group), **options)
+
+    def explore(
+        self, *, fresh: bool = False, lead: str | None = None, group: str | None = None, **options: Unpack[Options]
+    ) -> Entry:
+        return self.do(commands.Explore(fresh, lead, group=group), **options)
+
+    def move(self, to: str, *, force: bool = False, group: str | None = None, **options: Unpack[Options]) -> Entry:
+        return self.do(commands.Move(to, force, group=group), **options)
+
+    def camp(self, *, group: str | None = None, **options: Unpack[Options]) -> Entry:
+        return self.do(commands.Camp(group=group), **options)
+
+    def reroll(self, roll: int | str, pick: int | str | None = None, **options: Unpack[Options]) -> Entry:
+        """Roll one roll of the latest entry again, or `pick` its result, keeping the others that still apply.
+
+        `roll` is its name, or its number from 1. The new entry takes the old one's place, and undo brings that back.
+        """
+        store = self._store
+        with self._writing(options.get("revision")):
+            latest = next(iter(store.entries(1)), None)
+            if latest is None:
+                raise Refusal("There is nothing to reroll yet. Survey, explore or move first.")
+            rewound = reroll.rewind(store, latest)
+            world = store.world(rewound)
+            blind = _blind(world, options)
+            index = reroll.which(latest.rolls if latest.public or not blind else (), roll, blind=blind)
+            old = latest.rolls[index]
+            dice = self._roller(world, options)
+            dice.keep(latest.rolls, index, None if pick is None else reroll.picked(world.book, old, pick))
+            command = msgspec.json.decode(
+                store.command(latest.number) or b"", type=commands.Playing | commands.Preparing
+            )
+            rerolled = f"{old.name} {'rerolled' if pick is None else 'picked'}, was: {old.text}"
+            return self._play(command, world, dice, options, rewound, rerolled)
+
+    def undo(self, *, revision: int | None = None) -> Entry:
+        """Take back the latest entry, and return it."""
+        with self._writing(revision):
+            if not self._store.head:
+                raise Refusal("There is nothing to undo: this is how the campaign began.")
+            (entry,) = self._store.entries(1, brief=True)
+            self._store.undo()
+            return entry
+
+    def redo(self, *, revision: int | None = None) -> Entry:
+        """Bring back the entry that was last undone, and return it."""
+        with self._writing(revision):
+            if not self._store.can_redo:
+                raise Refusal("There is nothing to redo. Redo follows undo, until something new is done.")
+            self._store.redo()
+            return self._store.entries(1, brief=True)[0]
+
+    @contextmanager
+    def _writing(self, revision: int | None) -> Iterator[None]:
+        with self._store.transaction(write=True):
+            if revision is not None and revision != self._store.revision:
+                raise Stale("The campaign changed somewhere else just now, so that was not done. Look, and try again.")
+            yield
+
+    def _roller(self, world: World, options: Options) -> Roller:
+        return Roller(
+            f"{self._store.seed}/{self._store.head + 1}",
+            options.get("dice", ()),
+            choices.read(world.book, options.get("choose", ())),
+            ask=options.get("ask", False),
+            blind=_blind(world, options),
+        )
+
+    def _play(
+        self,
+        command: Command,
+        world: World,
+        dice: Roller,
+        options: Options,
+        rewound: Records | None = None,
+        rerolled: str = "",
+    ) -> Entry:
+        scene = Scene(world, dice, blind=_blind(world, options))
+        scene.progress = options.get("progress") or scene.progress
+        account = command.apply(scene)
+        dice.finish()
+        head, rolls = self._store.head, tuple(dice.rolls)
+        group = scene.group if scene.actor else None
+        time = (group or world.party.next_up).time
+        entry = Entry(
+            number=head + 1,
+            action=str(command.__struct_config__.tag),
+            text=account.text,
+            group=group.name if group else None,
+            hex=group.hex if group else account.hex,
+            day=clock.day(time),
+            hour=clock.hour(time),
+            hours=time - scene.actor.time if scene.actor else 0,
+            dice=faces(rolls),
+            found=tuple(map(worded, account.found)),
+            lost=account.lost,
+            route=account.route,
+            clues=account.clues,
+            noticed=_worded(scene.noticed),
+            encounters=_worded(scene.encounters),
+            warnings=tuple(scene.warnings),
+            rolls=rolls,
+            roll_count=len(rolls),
+            findings=account.findings,
+            public=account.public,
+            replaces=None if rewound is None else head,
+            rerolled=rerolled,
+        )
+        records = {**(rewound or {}), **records_of(world)}
+        mentions = filter(None, (entry.hex, *entry.route))
+        self._store.commit(entry, records, msgspec.json.encode(command) if rolls else None, mentions)
+        return entry
+
+
+def store_of(view: RefereeView | PlayersView) -> Store:
+    """For Oxgang's own layers above this one. Not part of the public API."""
+    return view._store
+
+
+def _blind(world: World, options: Options) -> bool:
+    return options.get("players", False) or world.book.house.solo
+
+
+def _worded(sighted: list[Sighted]) -> tuple[Sighted, ...]:
+    return tuple(replace(one, thing=worded(one.thing)) for one in sighted)

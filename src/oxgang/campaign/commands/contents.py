@@ -1,0 +1,248 @@
+"""The referee's last word on what a hex holds, and on what the players know of it."""
+
+from typing import Any, Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from oxgang import limits, words
+from oxgang.campaign import wording
+from oxgang.campaign.commands.base import Account, Command
+from oxgang.campaign.commands.land import region, where
+from oxgang.errors import Refusal
+from oxgang.rules import sight, survey, water
+from oxgang.rules.rulebook import Rulebook
+from oxgang.rules.scene import Scene
+from oxgang.world import things
+from oxgang.world.hex import Hex
+from oxgang.world.things import Reveal, Road, Secret, Site, Stretch, Thing, Water
+
+CATEGORIES = ("settlement", "fortification", "religious", "landmark", "underworld", "lair", "other")
+BODIES = ("marsh", "creek", "river", "pond", "lake", "spring")
+FIELDS = {
+    "site": ("title", "name", "category", "age", "condition", "status", "occupiers", "text"),
+    "water": ("title", "name", "oxgangs", "crossing", "text"),
+    "road": ("title", "name", "text"),
+    "secret": ("title", "name", "guard", "trap", "text"),
+    "trail": ("title", "text"),
+    "clue": ("title", "name", "leads_to", "text"),
+    "encounter": ("text",),
+    "note": ("text",),
+}
+"""What can be edited in each kind of thing."""
+
+Danger = Literal["guard", "trap"]
+
+
+class Key(Command, frozen=True, tag="key"):
+    """Put something in a hex, with the fields that Edit takes.
+
+    It waits for a survey, or a secret for exploring; if `obvious`, only for a group to enter.
+    """
+
+    hex: str
+    kind: Literal["site", "secret", "water", "road"] = "site"
+    fields: dict[str, str] = field(default_factory=dict)
+    obvious: bool = False
+
+    def apply(self, scene: Scene) -> Account:
+        world, hex = scene.world, scene.world.hex(self.hex)
+        blank: dict[str, Thing] = {"site": Site(), "secret": Secret(), "water": Water(oxgangs=3), "road": Road()}
+        known = self.obvious and any(group.hex == hex.label for group in world.party.groups)
+        reveal: Reveal = "entry" if self.obvious else "explore" if self.kind == "secret" else "survey"
+        thing = replace(blank[self.kind], keyed=True, known=known, reveal="" if known else reveal)
+        thing = world.add(hex.label, _edited(world.book, thing, self.fields))
+        text = f"Keyed {hex.label} {thing.id}: {words.sentence(wording.full_phrase(thing))}"
+        return Account(text=text, hex=hex.label, found=(thing,))
+
+
+class Note(Command, frozen=True, tag="note"):
+    """Write a note on a hex: the referee's own, unless `public`."""
+
+    hex: str
+    text: str
+    public: bool = False
+
+    def apply(self, scene: Scene) -> Account:
+        hex = scene.world.hex(self.hex)
+        scene.world.add(hex.label, _edited(scene.world.book, things.Note(known=self.public), {"text": self.text}))
+        return Account(text=f"Wrote a {'public' if self.public else 'private'} note on {hex.label}.", hex=hex.label)
+
+
+class Stock(Command, frozen=True, tag="stock"):
+    """Roll surveys in advance. Open water, and hexes already surveyed, keyed or stocked, are passed over."""
+
+    hexes: tuple[str, ...]
+    radius: int = 0
+
+    def apply(self, scene: Scene) -> Account:
+        world, named = scene.world, region(scene.world, self.hexes, self.radius)
+        hexes = [hex for hex in named if not (hex.surveyed or survey.is_prepared(hex) or world.is_water(hex))]
+        if not hexes and not scene.blind:
+            raise Refusal("Those hexes are all surveyed, keyed, stocked or open water. Choose others.")
+        filled = 0
+        for done, hex in enumerate(hexes, 1):
+            scene.dice.where = hex.label
+            filled += bool(survey.stock(world, scene.dice, hex.label))
+            if done % 1000 == 0 or done == len(hexes):
+                scene.progress(done, len(hexes))
+        return Account(text=f"Stocked {where(hexes)}: something waits in {filled:,}.")
+
+
+class Edit(Command, frozen=True, tag="edit"):
+    """Change the fields of the thing `id` or, with no id, the hex's own: surveyed, visited, stocked and clues."""
+
+    hex: str
+    fields: dict[str, str]
+    id: str | None = None
+
+    def apply(self, scene: Scene) -> Account:
+        world, hex = scene.world, scene.world.hex(self.hex)
+        if not self.fields:
+            raise Refusal("Nothing to change. Give a field and its new value, as in name=tower.")
+        if self.id is None:
+            world.put(_edited_hex(hex, self.fields))
+            changes = ", ".join(f"{name} = {words.printable(value)}" for name, value in self.fields.items())
+            return Account(text=f"Edited {hex.label}: {changes}.", hex=hex.label)
+        thing = world.change(hex.label, _edited(world.book, _thing(scene, hex, self.id), self.fields))
+        if isinstance(thing, Water) and thing.source:
+            course = tuple(
+                Stretch(hex.label, thing.crossing) if part.hex == hex.label else part for part in thing.course
+            )
+            for label, stretch in water.stretches(world, thing):
+                world.change(
+                    label, replace(stretch, name=thing.name, body=thing.body, title=thing.title, course=course)
+                )
+        return Account(text=f"Edited {hex.label} {thing.id}: {wording.worded(thing).sentence}", hex=hex.label)
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    """Take a thing out of a hex. A rolled stream goes whole."""
+
+    hex: str
+    id: str
+
+    def apply(self, scene: Scene) -> Account:
+        world, hex = scene.world, scene.world.hex(self.hex)
+        thing = _thing(scene, hex, self.id)
+        for label, part in water.stretches(world, thing) if isinstance(thing, Water) else ():
+            world.put(world.hex(label).without(part))
+        world.put(world.hex(hex.label).without(thing))
+        return Account(text=f"Removed from {hex.label}: {wording.worded(thing).sentence}", hex=hex.label)
+
+
+class Show(Command, frozen=True, tag="show"):
+    """Show the players hexes (their terrain and names), or in one hex the thing `id`, or only its `part`."""
+
+    hexes: tuple[str, ...]
+    id: str | None = None
+    part: Danger | None = None
+    radius: int = 0
+
+    def apply(self, scene: Scene) -> Account:
+        return _tell(scene, self, known=True)
+
+
+class Hide(Show, frozen=True, tag="hide"):
+    """Take back from the players all that they know of hexes, or the thing `id`, or only its `part`."""
+
+    def apply(self, scene: Scene) -> Account:
+        return _tell(scene, self, known=False)
+
+
+def _tell(scene: Scene, command: Show, *, known: bool) -> Account:
+    world, hexes = scene.world, region(scene.world, command.hexes, command.radius)
+    verb, players = ("Showed", "to the players") if known else ("Hid", "from the players")
+    if command.id is None and command.part is None:
+        for hex in hexes:
+            if known:
+                world.put(replace(sight.uncover(hex, "sight")[0], seen=True, charted=True, veiled=False))
+            elif hex.seen or hex.known:
+                world.put(replace(hex, seen=False, charted=False, veiled=True))
+        return Account(text=f"{verb} {where(hexes)} {players}.", hex=hexes[0].label if len(hexes) == 1 else None)
+    if len(hexes) > 1 or command.id is None:
+        raise Refusal("To show or hide one thing, name one hex and the thing's id, as in: 0505 --id a")
+    hex = hexes[0]
+    thing = _thing(scene, hex, command.id)
+    if command.part is None:
+        waits = thing.reveal in ("survey", "explore")
+        unsurveyed = thing.keyed and isinstance(thing, Site) and not hex.surveyed
+        reveal: Reveal = "" if known else thing.reveal if waits else "survey" if unsurveyed else ""
+        thing, what = replace(thing, known=known, reveal=reveal), f"the {thing.kind}"
+    elif isinstance(thing, Secret):
+        thing, what = replace(thing, **{f"{command.part}_known": known}), f"the secret's {command.part}"
+    else:
+        raise Refusal(f"Only a secret has a {command.part}, and {hex.label} {thing.id} is not one. Leave that out.")
+    if known and hex.veiled:
+        # Showing one thing must not bring back everything else that was hidden with the hex.
+        rest = tuple(replace(other, known=False, reveal="entry") if other.known else other for other in hex.things)
+        hex = replace(hex, things=rest, veiled=False, visited=False)
+    world.put(hex.changing(thing))
+    return Account(text=f"{verb} {what} in {hex.label} {players}.", hex=hex.label)
+
+
+def _thing(scene: Scene, hex: Hex, id: str) -> Thing:
+    for thing in hex.things:
+        if thing.id == id.strip().lower():
+            return thing
+    held = words.listing([f"{thing.id} ({thing.kind})" for thing in hex.things[:20]]) or "nothing"
+    fix = "The referee's view of the hex gives the ids." if scene.blind else f"It holds {held}."
+    raise Refusal(f"There is no {words.quoted(id)} in {hex.label}. {fix}")
+
+
+def _edited_hex(hex: Hex, fields: dict[str, str]) -> Hex:
+    for typed, value in fields.items():
+        name = words.match(
+            typed, ("surveyed", "visited", "stocked", "clues"), "field of a hex (for a thing, give its id)"
+        )
+        if name == "clues":
+            count = words.whole(value, "the clues", 0, limits.DICE)
+            hex = replace(hex, clues=(*hex.clues, *[0] * count)[:count])
+        else:
+            hex = replace(hex, **{name: words.switch(value, name)})
+    return hex
+
+
+def _edited(book: Rulebook, thing: Thing, fields: dict[str, str]) -> Thing:
+    """A table's word brings its spelling, and what follows from it, along. Any other word is the referee's ruling."""
+    implied: dict[str, Any] = {}
+    given: dict[str, Any] = {}
+    for typed, value in fields.items():
+        name = words.match(typed, FIELDS[thing.kind], f"field of a {thing.kind} called")
+        value = words.clean_text(value) if name == "text" else words.clean_name(value, name, required=name == "name")
+        table = book.tables.get({"name": thing.kind}.get(name, name))
+        rows = {row.text: row for row in table.rows} if table else {}
+        row = rows.get(words.find(value, rows) or "")
+        value = row.text if row else value
+        match name:
+            case "title" | "text":
+                given[name] = value
+            case "name":
+                given[name] = value
+                if isinstance(thing, Site) and (category := row.key if row else words.find(value, CATEGORIES)):
+                    implied["category"] = category
+                if isinstance(thing, Water) and (body := row.key if row else words.find(value, BODIES)):
+                    implied["body"] = body
+                    if body == "spring" or (body in ("creek", "river")) != thing.flows:
+                        implied["oxgangs"] = 3 if body in ("marsh", "pond", "lake") else None
+            case "category":
+                given[name] = words.match(value or "other", CATEGORIES, "kind of site")
+            case "leads_to":
+                given[name] = words.match(value, ("clue", "find", "secret"), "destination")
+            case "oxgangs":
+                given[name] = words.whole(value, "the oxgangs", 1, 400) if value else None
+            case "crossing":
+                crossing = words.match(value or "none", (*water.CROSSINGS, "none"), "crossing")
+                given[name] = None if crossing == "none" else crossing
+            case "guard" | "trap":
+                given[name] = value or "none"
+            case _:
+                given[name] = None if words.fold(value) in ("", "none") else value
+                if name == "age":
+                    implied["condition"] = (row.detail or None) if row else None
+                if name == "status" and row and not row.key.endswith("occupied"):
+                    implied["occupiers"] = None
+    edited = replace(thing, **(implied | given))
+    if edited.kind in ("note", "encounter") and not edited.text:
+        raise Refusal(f"The {edited.kind} is empty. Type something, or remove it.")
+    return edited

@@ -1,0 +1,234 @@
+"""Preparing the map itself: terrain, names, roads and rivers, its size, and the rules in force on it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+from msgspec.structs import replace
+
+from oxgang import limits, words
+from oxgang.campaign.commands.base import Account, Command
+from oxgang.campaign.founding import cover
+from oxgang.errors import Refusal
+from oxgang.grid.grid import OPPOSITE
+from oxgang.rules import sight
+from oxgang.rules.house import Value, amend
+from oxgang.rules.rulebook import Rulebook, built_in
+from oxgang.rules.scene import Scene, World
+from oxgang.world.hex import Hex
+from oxgang.world.terrain import Ground, Terrain
+from oxgang.world.things import Road, Water
+
+Line = Literal["path", "road", "creek", "river"]
+
+
+def region(world: World, named: Sequence[str], radius: int = 0) -> list[Hex]:
+    """The hexes meant by labels, rectangles such as 0101..0505, or "all", and those within `radius` of them."""
+    if not named:
+        raise Refusal("No hex was named. Give hexes as in 0505, a rectangle as in 0101..0505, or all.")
+    grid, hexes = world.grid, dict[str, Hex]()
+    for typed in dict.fromkeys(named):
+        corners = re.fullmatch(r"(.+?)\.\.(.+)|([0-9]{3,4})-([0-9]{3,4})", typed.strip())
+        if words.fold(typed) == "all":
+            found = sorted(world.hexes(), key=lambda hex: grid.cell(hex.label))
+        elif corners:
+            (c1, r1), (c2, r2) = (grid.cell(grid.parse(corner)) for corner in corners.groups() if corner)
+            columns, rows = range(min(c1, c2), max(c1, c2) + 1), range(min(r1, r2), max(r1, r2) + 1)
+            if len(columns) * len(rows) > limits.HEXES:
+                raise Refusal(f"{typed} is larger than any map. Give two corners of the map, or all.")
+            found = [hex for c in columns for r in rows if (hex := world.get(grid.label((c, r))))]
+            found = found or [world.hex(grid.label((c1, r1)))]
+        else:
+            found = [world.hex(typed)]
+        hexes |= {hex.label: hex for hex in found}
+    if words.whole(radius, "the radius", 0, 100):
+        edge = list(hexes)
+        for _ in range(radius):
+            ring = {near: world.get(near) for label in edge for near in grid.neighbours(label).values()}
+            edge = [label for label, hex in ring.items() if hex and label not in hexes]
+            hexes |= {label: world.hex(label) for label in edge}
+    return list(hexes.values())
+
+
+def where(hexes: Sequence[Hex]) -> str:
+    return (
+        words.listing([hex.label for hex in hexes])
+        if 0 < len(hexes) <= 3
+        else words.counted(len(hexes), "hex", "hexes")
+    )
+
+
+class Paint(Command, frozen=True, tag="paint"):
+    """Set the terrain of hexes. With `fill`, of every hex joined to them by the same terrain."""
+
+    terrain: str
+    hexes: tuple[str, ...]
+    fill: bool = False
+    radius: int = 0
+
+    def apply(self, scene: Scene) -> Account:
+        world = scene.world
+        terrain, hexes = world.book.terrain(self.terrain).name, region(world, self.hexes, self.radius)
+        if self.fill:
+            if scene.blind:
+                raise Refusal("Filling would give away the shape of unseen land. Paint hex by hex, or as the referee.")
+            reached = {hex.label for hex in hexes}
+            for hex in hexes:
+                for near in map(world.get, world.grid.neighbours(hex.label).values()):
+                    if near and near.terrain == hex.terrain and near.label not in reached:
+                        reached.add(near.label)
+                        hexes.append(near)
+        for hex in hexes:
+            world.put(replace(hex, terrain=terrain))
+        return Account(text=f"Painted {where(hexes)} as {terrain}.")
+
+
+class NameHex(Command, frozen=True, tag="name"):
+    """Letter a name on a hex, or with an empty one take it off. Players learn it by going there."""
+
+    hex: str
+    name: str
+
+    def apply(self, scene: Scene) -> Account:
+        hex, name = scene.world.hex(self.hex), words.clean_name(self.name, "name", required=False)
+        scene.world.put(replace(hex, name=name))
+        return Account(text=f"Named {hex.label} {name}." if name else f"Took the name off {hex.label}.", hex=hex.label)
+
+
+class Draw(Command, frozen=True, tag="draw"):
+    """Draw a line through `hexes`, filling in between them, or `erase` one. Players see it with the terrain."""
+
+    line: Line
+    hexes: tuple[str, ...]
+    erase: bool = False
+
+    def apply(self, scene: Scene) -> Account:
+        world = scene.world
+        points = [world.hex(typed).label for typed in self.hexes]
+        if not points:
+            raise Refusal(f"No hex was named. Give the hexes that the {self.line} passes, as in 0101 0505.")
+        labels = waypoints_filled(world, points)
+        if self.erase:
+            erase_line(world, self.line, labels)
+        else:
+            draw_line(world, self.line, labels)
+        verb = "Erased the" if self.erase else "Drew a"
+        return Account(text=f"{verb} {self.line} from {points[0]} to {points[-1]}.")
+
+
+def waypoints_filled(world: World, points: Sequence[str]) -> list[str]:
+    if sum(world.grid.distance(a, b) for a, b in pairwise(points)) > limits.HEXES:
+        raise Refusal(f"That line is over {limits.HEXES:,} hexes long. Draw it in parts.")
+    return [points[0], *(label for a, b in pairwise(points) for label in world.grid.line(a, b)[1:])]
+
+
+def draw_line(world: World, line: Line, labels: Sequence[str], title: str = "") -> None:
+    """Join each of `labels` to the next, which is its neighbour. Those off the map are run towards, and skipped."""
+    joins: dict[str, set[str]] = {label: set() for label in labels}
+    for a, b in pairwise(labels):
+        way = next(way for way, near in world.grid.neighbours(a).items() if near == b)
+        joins[a].add(way)
+        joins[b].add(OPPOSITE[way])
+    flows = line in ("creek", "river")
+    for label, ways in joins.items():
+        if (hex := world.get(label)) is None or (flows and world.is_water(hex)):
+            continue
+        old = next((thing for thing in _lines(hex, line) if not getattr(thing, "source", "") and not thing.keyed), None)
+        ordered = tuple(way for way in world.grid.directions if way in ways or (old and way in old.joins))
+        if old:
+            world.change(label, replace(old, joins=ordered, title=old.title or title))
+        else:
+            new = Water(line, line, joins=ordered) if flows else Road(line, ordered)
+            world.add(label, replace(new, title=title, known=hex.seen, reveal="" if hex.seen else "sight"))
+
+
+def erase_line(world: World, line: Line, labels: Sequence[str]) -> None:
+    for hex in filter(None, map(world.get, labels)):
+        for thing in _lines(world.hex(hex.label), line):
+            world.put(world.hex(hex.label).without(thing))
+            for way in thing.joins:
+                near = world.get(world.grid.neighbour(hex.label, way))
+                for other in _lines(near, line) if near else ():
+                    joins = tuple(join for join in other.joins if join != OPPOSITE[way])
+                    world.change(world.grid.neighbour(hex.label, way), replace(other, joins=joins))
+
+
+def _lines(hex: Hex, line: Line) -> list[Road | Water]:
+    return [
+        thing
+        for thing in hex.things
+        if (isinstance(thing, Road) and thing.name == line) or (isinstance(thing, Water) and thing.body == line)
+    ]
+
+
+class Grow(Command, frozen=True, tag="grow"):
+    """Add rows and columns at the map's edges: of `terrain`, or else continuing generated land, or else blank."""
+
+    north: int = 0
+    east: int = 0
+    south: int = 0
+    west: int = 0
+    terrain: str | None = None
+
+    def apply(self, scene: Scene) -> Account:
+        world, grid = scene.world, scene.world.grid
+        if not sum(words.whole(side, "growth", 0, 1000) for side in (self.north, self.east, self.south, self.west)):
+            raise Refusal("Say how far to grow the map, and on which side: north, east, south or west.")
+        cells = {grid.cell(hex.label) for hex in world.hexes()}
+        columns = range(min(c for c, _ in cells) - self.west, max(c for c, _ in cells) + self.east + 1)
+        rows = range(min(r for _, r in cells) - self.north, max(r for _, r in cells) + self.south + 1)
+        old_columns, old_rows = columns[self.west : len(columns) - self.east], rows[self.north : len(rows) - self.south]
+        if len(cells) + len(columns) * len(rows) - len(old_columns) * len(old_rows) > limits.HEXES:
+            raise Refusal(f"That would take the map past {limits.HEXES:,} hexes. Grow it by less.")
+        for corner in ((columns[0], rows[0]), (columns[-1], rows[-1])):
+            grid.parse(grid.label(corner))
+        margin = [r for r in rows if r not in old_rows]
+        added = [(c, r) for c in columns for r in (margin if c in old_columns else rows)]
+        cover(world, added, self.terrain, scene.progress)
+        for group in world.party.groups:
+            sight.look_round(world, group.hex)
+        return Account(text=f"Grew the map by {words.counted(len(added), 'hex', 'hexes')}.")
+
+
+class AddTerrain(Command, frozen=True, tag="terrain"):
+    """Add a terrain, or change one. `look` is the built-in terrain that it is drawn like."""
+
+    name: str
+    ground: Ground | None = None
+    look: str | None = None
+    colour: str | None = None
+
+    def apply(self, scene: Scene) -> Account:
+        book = scene.world.book
+        old = words.find(self.name, book.terrains)
+        terrain = book.terrains[old] if old else Terrain(words.clean_name(self.name, "terrain's name"))
+        if self.look is not None:
+            looks = {like.look: like.ground for like in built_in().terrains} | {"other": terrain.ground}
+            look = words.match(self.look, looks, "look")
+            terrain = replace(terrain, look=look, ground=terrain.ground if old else looks[look])
+        if self.colour is not None:
+            if not re.fullmatch(r"(#[0-9a-fA-F]{6})?", self.colour):
+                raise Refusal(f"{words.quoted(self.colour)} is not a colour. Write it as in #a0b070.")
+            terrain = replace(terrain, colour=self.colour)
+        if self.ground is not None:
+            terrain = replace(terrain, ground=self.ground)
+        others = tuple(other for other in book.own.terrains if other.name != terrain.name)
+        scene.world.book = Rulebook(replace(book.own, terrains=(*others, terrain)))
+        ground = "open water" if terrain.ground == "water" else f"{terrain.ground} ground"
+        return Account(text=f"The terrain {terrain.name} is {ground}.")
+
+
+class SetRules(Command, frozen=True, tag="rules"):
+    """Change house rules from now on."""
+
+    rules: dict[str, Value]
+
+    def apply(self, scene: Scene) -> Account:
+        own = scene.world.book.own
+        if not self.rules:
+            raise Refusal("No house rule was named. Give one as in turn_hours=2.")
+        house = amend(own.house, self.rules)
+        scene.world.book = Rulebook(replace(own, house=house))
+        keys = [words.match(key, house.__struct_fields__, "house rule") for key in self.rules]
+        return Account(text=f"House rules: {', '.join(f'{key} = {str(getattr(house, key)).lower()}' for key in keys)}.")

@@ -1,0 +1,53 @@
+"""One entry of the log."""
+
+from msgspec import Struct
+
+from oxgang.dice.source import Roll
+from oxgang.rules.scene import Sighted
+from oxgang.world.things import Thing
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """One group's survey or Turn: what it followed, and how many of the entry's `found` are its own."""
+
+    group: str
+    count: int
+    lead: str = ""
+    way: str = ""
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """What one command did. `hex`, `day` and `hour` are where and when the acting group ended."""
+
+    number: int
+    action: str
+    text: str
+    group: str | None = None
+    hex: str | None = None
+    day: int
+    hour: int
+    hours: int = 0
+    dice: tuple[int, ...] = ()
+    """Every face in `rolls`, less the dawn's weather."""
+    found: tuple[Thing, ...] = ()
+    lost: bool | None = None
+    route: tuple[str, ...] = ()
+    clues: int | None = None
+    noticed: tuple[Sighted, ...] = ()
+    """What was plain to see on the way."""
+    encounters: tuple[Sighted, ...] = ()
+    warnings: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    roll_count: int = 0
+    """More than `rolls` holds when a log leaves out the rolls of a very large entry."""
+    findings: tuple[Finding, ...] = ()
+    public: bool = False
+    """Whether the party saw it happen."""
+    replaces: int | None = None
+    """The entry of which this is a reroll."""
+    rerolled: str = ""
+    replaced: bool = False
+
+
+def faces(rolls: tuple[Roll, ...]) -> tuple[int, ...]:
+    return tuple(face for roll in rolls if not roll.aside for face in roll.faces)

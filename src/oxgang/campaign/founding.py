@@ -1,0 +1,119 @@
+"""Making a campaign file, and the land in it."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from oxgang import limits
+from oxgang.campaign import database
+from oxgang.campaign.store import Store, records_of
+from oxgang.errors import Refusal
+from oxgang.grid.grid import Cell, Grid
+from oxgang.rules import sight
+from oxgang.rules.house import Value, amend
+from oxgang.rules.rulebook import Rulebook, Ruleset
+from oxgang.rules.scene import Sheet, World
+from oxgang.world.hex import Hex
+from oxgang.world.land import Land, Landscape
+from oxgang.world.party import Group, Party
+
+Progress = Callable[[int, int], None]
+"""Told how much of some long work is done, and how much there is."""
+
+
+def new_seed() -> int:
+    import secrets
+
+    return secrets.randbelow(1_000_000_000)
+
+
+def empty_world(grid: Grid, rules: Mapping[str, Value], ruleset: Ruleset | None = None) -> World:
+    own = ruleset or Ruleset()
+    return World(Sheet(grid), Rulebook(Ruleset(amend(own.house, rules), own.tables, own.terrains)), Party())
+
+
+def lay_out(
+    world: World, size: Cell, first: Cell, seed: int, terrain: str | None, progress: Progress | None = None
+) -> None:
+    """Give an empty world a rectangle of one terrain, or of generated land."""
+    (columns, rows), grid = size, world.grid
+    if min(size) < 1 or columns * rows > limits.HEXES:
+        raise Refusal(
+            f"A map of {columns}x{rows} cannot be made. Give it from 1 to {limits.HEXES:,} hexes, as in 20x15."
+        )
+    last = first[0] + columns - 1, first[1] + rows - 1
+    (left, top), (right, bottom) = (grid.centre(grid.parse(grid.label(corner))) for corner in (first, last))
+    if terrain is None:
+        centre, reach = ((left + right) / 2, (top + bottom) / 2), ((right - left) / 2 + 1, (bottom - top) / 2 + 1)
+        world.sheet = Sheet(grid, Land(seed, centre, reach))
+    cells = [(first[0] + column, first[1] + row) for column in range(columns) for row in range(rows)]
+    cover(world, cells, terrain, progress)
+
+
+def cover(world: World, cells: Sequence[Cell], terrain: str | None, progress: Progress | None = None) -> None:
+    """Add hexes of `terrain`. Without one they continue the generated land, or are blank on any other map."""
+    grid, land = world.grid, world.sheet.land
+    name = world.book.terrain("blank" if terrain is None else terrain).name
+    landscape = Landscape(land) if terrain is None and land else None
+    for done, cell in enumerate(cells, 1):
+        label = grid.label(cell)
+        world.put(Hex(label, landscape.terrain(*grid.centre(label)) if landscape else name))
+        if progress and (done % 1000 == 0 or done == len(cells)):
+            progress(done, len(cells))
+
+
+def central_land(world: World) -> Hex:
+    """The hex nearest the middle that is not water, and if possible not on a shore or an islet."""
+    places = [(world.grid.centre(hex.label), hex) for hex in world.hexes()]
+    mid_x, mid_y = (sum(place[axis] for place, _ in places) / len(places) for axis in (0, 1))
+    places.sort(key=lambda pair: (round((pair[0][0] - mid_x) ** 2 + (pair[0][1] - mid_y) ** 2, 6), pair[1].label))
+    dry = [hex for _, hex in places if not world.is_water(hex)]
+
+    def inland(hex: Hex) -> bool:
+        return not any(near and world.is_water(near) for near in map(world.get, world.grid.within(hex.label, 1)))
+
+    return next(filter(inland, dry[:60]), dry[0] if dry else places[0][1])
+
+
+def settle(world: World, start: str | None) -> None:
+    """Put the party on the map."""
+    hex = central_land(world) if start is None else world.hex(start)
+    if world.sheet.land and world.is_water(hex):
+        # Generated land is the seed's whim, so it gives way to the referee's choice of start.
+        world.put(Hex(hex.label, "plains"))
+    world.party = Party((Group(1, "party", hex.label),))
+    sight.enter(world, hex.label)
+
+
+def found(path: Path, seed: int, world: World) -> None:
+    """Save `world` as a new campaign with an empty log."""
+    with new_file(path, seed) as store:
+        store.write(records_of(world))
+
+
+@contextmanager
+def new_file(path: Path, seed: int) -> Iterator[Store]:
+    """An empty store to fill, which takes its name only once it is whole, and never from another file."""
+    import tempfile
+
+    try:
+        refuse_existing(path)
+        with tempfile.TemporaryDirectory(prefix=".oxgang-", dir=path.parent) as folder:
+            draft = Path(folder, "draft")
+            store = Store(path, database.create(draft, seed))
+            try:
+                with store.transaction(write=True):
+                    yield store
+            finally:
+                store.close()
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Refusal(f"{path} cannot be made ({cause}). Choose a folder that exists and can be written to.") from error
+
+
+def refuse_existing(path: Path) -> None:
+    if path.exists():
+        raise Refusal(f"{path} already exists, and a new campaign never replaces a file. Choose another name.")

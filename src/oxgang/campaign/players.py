@@ -1,0 +1,168 @@
+"""What the players know, as types of its own, built by listing what is known.
+
+The players' page, solo play, --players and the players' exports are given nothing else.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oxgang.campaign import tiles, wording
+from oxgang.campaign.entry import Entry, faces
+from oxgang.campaign.looks import Looks
+from oxgang.campaign.sighting import Sighting
+from oxgang.dice.source import Roll
+from oxgang.rules.scene import Sighted, World
+from oxgang.world.hex import Hex
+from oxgang.world.things import Find, Lead, Thing
+
+
+class KnownHex(Struct, frozen=True):
+    hex: str
+    terrain: str | None
+    name: str
+    seen: bool
+    visited: bool
+    surveyed: bool
+    clues: int
+    leads: list[Sighting]
+    found: list[Sighting]
+    notes: list[Sighting]
+
+    def lines(self) -> Iterator[str]:
+        """Its name, and each thing with its text."""
+        if self.name:
+            yield self.name
+        for seen in (*self.found, *self.leads, *self.notes):
+            yield seen.sentence if seen.kind in ("note", "encounter") else f"{seen.sentence} {seen.text}".strip()
+
+
+class KnownSighted(Struct, frozen=True):
+    hex: str
+    thing: Sighting
+
+
+class JournalEntry(Struct, frozen=True, kw_only=True):
+    """A log entry as the party lived it. It has no number, which would count the referee's own entries."""
+
+    action: str
+    text: str
+    group: str | None = None
+    hex: str | None = None
+    day: int
+    hour: int
+    hours: int = 0
+    dice: tuple[int, ...] = ()
+    found: tuple[Sighting, ...] = ()
+    lost: bool | None = None
+    route: tuple[str, ...] = ()
+    clues: int | None = None
+    noticed: tuple[KnownSighted, ...] = ()
+    encounters: tuple[KnownSighted, ...] = ()
+    warnings: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+
+
+class PlayersView(Looks[KnownHex]):
+    """The same looks as a Campaign has, holding only what the party knows. It cannot change anything."""
+
+    _blind = True
+
+    def log(self, limit: int | None = None, *, hex: str | None = None) -> list[JournalEntry]:
+        """The latest `limit` things that happened to the party, oldest first; with `hex`, those that happened there."""
+        with self._store.reading() as world:
+            label = None if hex is None else world.hex(hex).label
+            if label and world.hex(label).veiled:
+                return []
+            return [_told(world, entry) for entry in self._store.entries(limit, None, label, public=True)[::-1]]
+
+    def told(self, entry: Entry) -> JournalEntry:
+        """What the players learn from one entry. Of the referee's own work, that is only that it was done."""
+        with self._store.reading() as world:
+            if entry.public:
+                return _told(world, entry)
+            return JournalEntry(action=entry.action, text="Done.", day=entry.day, hour=entry.hour)
+
+    def _view(self, hex: Hex) -> KnownHex:
+        known = [wording.worded_sighting(thing) for thing in hex.known]
+        secrets = [index for index, seen in enumerate(known) if seen.kind == "secret"]
+        for number, index in enumerate(secrets, 1):
+            known[index] = replace(known[index], id=str(number))
+        been = hex.seen and not hex.veiled
+        return KnownHex(
+            hex.label,
+            hex.terrain if hex.seen else None,
+            hex.name if hex.charted else "",
+            hex.seen,
+            been and hex.visited,
+            been and hex.surveyed,
+            len(hex.clues) if been and hex.visited else 0,
+            [seen for seen in known if seen.kind in ("trail", "clue")],
+            [seen for seen in known if seen.kind not in ("trail", "clue", "note")],
+            [seen for seen in known if seen.kind == "note"],
+        )
+
+    def _tile(self, hex: Hex) -> tiles.Tile:
+        if not hex.seen and not hex.known:
+            return tiles.Tile(hex.label, None, tiles.UNSEEN, "", ())
+        known = self._view(hex)
+        marks = tuple(map(tiles.mark, (*known.found, *known.leads, *known.notes)))
+        sight = tiles.sight(seen=known.seen, visited=known.visited, surveyed=known.surveyed)
+        return tiles.Tile(known.hex, known.terrain, sight, known.name, marks)
+
+
+def _told(world: World, entry: Entry) -> JournalEntry:
+    """Read against the world as it is now, so that what the referee hides again leaves the journal too."""
+    here = world.get(entry.hex or "")
+    found = [_still_known(here, thing) for thing in entry.found]
+    seen = [wording.worded_sighting(thing) if thing else None for thing in found]
+    text = entry.text
+    if entry.findings:
+        parts = entry.findings if all(found) else [replace(part, lead="", way="") for part in entry.findings]
+        text = wording.findings(parts, [(part.kind, wording.phrase(part)) if part else None for part in seen])
+    # Dice would spell out a result that has since been hidden or rewritten.
+    veiled = any(hex is None or hex.veiled for hex in (here, *map(world.get, entry.route)))
+    intact = not veiled and all(
+        now and _face_value(now) == _face_value(then) for now, then in zip(found, entry.found, strict=True)
+    )
+    encounters = _sighted(world, entry.encounters)
+    met = all(not sighted.thing.known or len(encounters) == len(entry.encounters) for sighted in entry.encounters)
+    rolls = tuple(roll for roll in entry.rolls if intact and met and not roll.hidden)
+    return JournalEntry(
+        action=entry.action,
+        text=text,
+        group=entry.group,
+        hex=entry.hex,
+        day=entry.day,
+        hour=entry.hour,
+        hours=entry.hours,
+        dice=faces(rolls),
+        found=tuple(filter(None, seen)),
+        lost=entry.lost,
+        route=entry.route,
+        clues=entry.clues if not veiled else None,
+        noticed=_sighted(world, entry.noticed),
+        encounters=encounters,
+        warnings=entry.warnings if not veiled else (),
+        rolls=rolls,
+    )
+
+
+def _still_known(hex: Hex | None, thing: Thing) -> Thing | None:
+    """`thing` as it is now, if the party still knows of it. Finds, and leads that were followed, have left the hex."""
+    if hex is None or hex.veiled:
+        return None
+    now = next((other for other in hex.things if other.id == thing.id), None)
+    if now is None:
+        return thing if isinstance(thing, Find | Lead) else None
+    return now if now.known else None
+
+
+def _face_value(thing: Thing) -> Sighting:
+    return replace(wording.worded_sighting(thing), guard=None, trap=None, title="", text="", sentence="")
+
+
+def _sighted(world: World, sighted: tuple[Sighted, ...]) -> tuple[KnownSighted, ...]:
+    known = ((one.hex, _still_known(world.get(one.hex), one.thing)) for one in sighted)
+    return tuple(KnownSighted(label, wording.worded_sighting(thing)) for label, thing in known if thing)

@@ -1,0 +1,79 @@
+"""Everything, as the referee sees it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from oxgang.campaign import tiles
+from oxgang.campaign.entry import Entry
+from oxgang.campaign.looks import Looks
+from oxgang.campaign.sighting import sighting
+from oxgang.campaign.wording import worded
+from oxgang.errors import Refusal
+from oxgang.world.hex import Hex
+from oxgang.world.things import Lead, Note, Thing
+
+
+class HexView(Struct, frozen=True):
+    hex: str
+    terrain: str
+    name: str
+    seen: bool
+    visited: bool
+    surveyed: bool
+    stocked: bool
+    veiled: bool
+    """Hidden again, so that the players know none of its things, whatever their own `known` says."""
+    clues: int
+    leads: list[Lead]
+    found: list[Thing]
+    """All else that it holds, keyed and stocked things included."""
+    notes: list[Note]
+
+    def lines(self) -> Iterator[str]:
+        """Its name, and each thing with its text."""
+        if self.name:
+            yield self.name
+        for thing in (*self.found, *self.leads, *self.notes):
+            yield thing.sentence if thing.kind in ("note", "encounter") else f"{thing.sentence} {thing.text}".strip()
+
+
+class RefereeView(Looks[HexView]):
+    _blind = False
+
+    def log(self, limit: int | None = None, *, before: int | None = None, hex: str | None = None) -> list[Entry]:
+        """The latest `limit` entries before number `before`, oldest first; with `hex`, those that happened there.
+
+        An entry of many hundreds of rolls comes without them: ask `entry` for it.
+        """
+        with self._store.reading() as world:
+            label = None if hex is None else world.hex(hex).label
+            return self._store.entries(limit, before, label, brief=True)[::-1]
+
+    def entry(self, number: int) -> Entry:
+        with self._store.transaction():
+            if not 1 <= number <= self._store.head:
+                raise Refusal(f"There is no entry {number}. The log has {self._store.head}.")
+            return self._store.entries(1, number + 1)[0]
+
+    def _view(self, hex: Hex) -> HexView:
+        things = [worded(thing) for thing in hex.things]
+        return HexView(
+            hex.label,
+            hex.terrain,
+            hex.name,
+            hex.seen,
+            hex.visited,
+            hex.surveyed,
+            hex.stocked,
+            hex.veiled,
+            len(hex.clues),
+            [thing for thing in things if isinstance(thing, Lead)],
+            [thing for thing in things if not isinstance(thing, Lead | Note)],
+            [thing for thing in things if isinstance(thing, Note)],
+        )
+
+    def _tile(self, hex: Hex) -> tiles.Tile:
+        marks = tuple(tiles.mark(sighting(thing), hidden=hex.veiled or not thing.known) for thing in hex.things)
+        sight = tiles.sight(seen=hex.seen, visited=hex.visited, surveyed=hex.surveyed)
+        return tiles.Tile(hex.label, hex.terrain, sight, hex.name, marks)

@@ -1,0 +1,54 @@
+"""Rolling without changing a campaign."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from oxgang import limits, words
+from oxgang.campaign import wording
+from oxgang.campaign.campaign import Campaign, store_of
+from oxgang.campaign.entry import Finding, faces
+from oxgang.dice.roller import Roller
+from oxgang.dice.source import Roll
+from oxgang.rules import choices
+from oxgang.rules.loose import roll_loose
+from oxgang.rules.rulebook import Rulebook
+from oxgang.world.things import Thing
+
+
+class Rolled(Struct, frozen=True):
+    text: str
+    total: int | None
+    """Of plain dice, or of a table's first roll."""
+    found: tuple[Thing, ...]
+    dice: tuple[int, ...]
+    rolls: tuple[Roll, ...]
+
+
+def rulebook_of(campaign: Campaign | None) -> Rulebook:
+    if campaign is None:
+        return Rulebook()
+    with store_of(campaign).reading() as world:
+        return world.book
+
+
+def roll(
+    what: str,
+    campaign: Campaign | None = None,
+    *,
+    dice: Iterable[int] = (),
+    ask: bool = False,
+    choose: Sequence[str] = (),
+    clues: int = 0,
+    seed: int | None = None,
+) -> Rolled:
+    """Roll "survey", "explore", a table or dice such as "2d6+1", by a campaign's rules or the built-in ones."""
+    book = rulebook_of(campaign)
+    roller = Roller(None if seed is None else str(seed), dice, choices.read(book, choose), ask=ask)
+    result = roll_loose(book, roller, what, words.whole(clues, "the clues", 0, limits.DICE))
+    roller.finish()
+    rolls = tuple(roller.rolls)
+    if not isinstance(result, list):
+        return Rolled(str(result), result if isinstance(result, int) else rolls[0].total, (), faces(rolls), rolls)
+    text = wording.findings([Finding("", len(result))], [(thing.kind, wording.full_phrase(thing)) for thing in result])
+    return Rolled(text, None, tuple(map(wording.worded, result)), faces(rolls), rolls)

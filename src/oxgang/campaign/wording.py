@@ -1,0 +1,153 @@
+"""Results as short sentences. The players' wording is made from sightings alone; the referee's adds the rest."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from oxgang import words
+from oxgang.campaign.entry import Finding
+from oxgang.campaign.sighting import Sighting, sighting
+from oxgang.dice.source import Roll
+from oxgang.world.things import Clue, Item, Secret, Thing, Water
+
+T = TypeVar("T", bound=Thing)
+
+_ONE_OF_A_KIND = ("legendary monster", "demon")
+_CREATURES = ("bugbear", "ogre", "giant", "troll", "dragon", "demon")
+_POINTS_TO = {"clue": "another clue", "find": "a find", "secret": "a secret"}
+
+
+def subject(group: str) -> str:
+    return "The party" if group == "party" else words.capital(group)
+
+
+def phrase(seen: Sighting) -> str:
+    """A noun phrase: "a crumbling keep, occupied by heretics"."""
+    match seen.kind:
+        case "note" | "encounter":
+            return seen.text or seen.title
+        case "find":
+            return words.listing([_item(item, seen.type) for item in seen.items])
+        case "trail":
+            plain = "a trail"
+        case "site":
+            plain = _site(seen)
+        case "water":
+            plain = _water(seen)
+        case "secret":
+            plain = _secret(seen)
+        case _:
+            plain = seen.name if seen.name.endswith("remains") else words.with_article(seen.name)
+    if plain in ("a place", "a secret") and seen.title:
+        return seen.title
+    return f"{seen.title}, {plain}" if seen.title else plain
+
+
+def full_phrase(thing: Thing) -> str:
+    seen = sighting(thing)
+    if isinstance(thing, Secret):
+        seen = replace(seen, guard=thing.guard, trap=thing.trap)
+    elif isinstance(thing, Water):
+        seen = replace(seen, oxgangs=thing.oxgangs)
+    elif isinstance(thing, Clue):
+        return f"{phrase(seen)}, pointing to {_POINTS_TO[thing.leads_to]}"
+    return phrase(seen)
+
+
+def worded(thing: T) -> T:
+    return replace(thing, sentence=_sentence(thing.kind, full_phrase(thing)))
+
+
+def worded_sighting(thing: Thing) -> Sighting:
+    seen = sighting(thing)
+    return replace(seen, sentence=_sentence(seen.kind, phrase(seen)))
+
+
+def findings(parts: Sequence[Finding], found: Sequence[tuple[str, str] | None]) -> str:
+    """What each group turned up, from the kind and phrase of each thing. None stands for one to leave out."""
+    sentences, start = [], 0
+    for part in parts:
+        own = [pair for pair in found[start : start + part.count] if pair]
+        start += part.count
+        text = _finding(part, own)
+        sentences.append(f"{subject(part.group)}: {text}" if len(parts) > 1 else text)
+    return " ".join(sentences)
+
+
+def roll(made: Roll) -> str:
+    """One roll in a few words: "Age d6: 4, historical"."""
+    name = f"{made.name}, {made.where}" if made.where else made.name
+    if made.options:
+        return f"{name}: {made.text}" + (" (chosen)" if made.how == "picked" else "")
+    number = "picked" if made.how == "picked" else str(made.total)
+    if len(made.faces) > 1 or (made.faces and made.faces[0] != made.total):
+        number += f" [{' '.join(map(str, made.faces[:30]))}{' …' * (len(made.faces) > 30)}]"
+    return f"{name} {made.die}: {number}" + (f", {made.text}" if made.table or made.how == "picked" else "")
+
+
+def _sentence(kind: str, text: str) -> str:
+    return text if kind == "note" else words.sentence(text)
+
+
+def _finding(part: Finding, found: list[tuple[str, str]]) -> str:
+    if not found:
+        return "Nothing of note."
+    kinds = [kind for kind, _ in found]
+    if kinds == ["clue", "find"]:
+        what = f"{found[0][1].removesuffix(', pointing to a find')}, and there {found[1][1]}"
+    else:
+        what = "; ".join(text for _, text in found)
+    label = {"clue": "a clue: ", "find": "a find: ", "secret": "a secret: "}.get(kinds[0], "")
+    what = what if what.startswith("a secret") else label + what
+    if not part.lead:
+        return words.sentence(what)
+    lead = f"The {part.lead} {'lead' if part.lead.endswith('remains') else 'leads'} to"
+    if part.way:
+        return f"{words.sentence(f'{lead} {part.way}')} {words.sentence(what)}"
+    return words.sentence(f"{lead} {what}")
+
+
+def _site(site: Sighting) -> str:
+    noun = f"{site.name} lair" if site.category == "lair" and site.name in _CREATURES else site.name
+    if site.name == site.category and site.name in ("religious", "underworld"):
+        noun = f"{site.name} site"
+    condition = site.condition or ""
+    if condition == "foundations only":
+        text = f"the foundations of {words.with_article(noun)}"
+    elif condition.startswith("in "):
+        text = f"{words.with_article(noun)} {condition}"
+    else:
+        text = words.with_article(f"{condition} {noun}".strip())
+    if site.occupiers:
+        occupiers = words.with_article(site.occupiers) if site.occupiers in _ONE_OF_A_KIND else site.occupiers
+        status = site.status or "occupied"
+        return f"{text}, {status if status.endswith('occupied') else f'{status}, and occupied'} by {occupiers}"
+    return f"{text}, {site.status}" if site.status else text
+
+
+def _water(water: Sighting) -> str:
+    text = words.with_article(water.name)
+    size = words.counted(water.oxgangs, "oxgang") if isinstance(water.oxgangs, int) else ""
+    if water.body not in ("creek", "river"):
+        return f"{text} covering {size}" if size else text
+    if water.direction:
+        text += f" running {water.direction}" + (f" for {size}" if size else "")
+    return f"{text}, with {words.with_article(water.crossing) if water.crossing else 'no crossing'} here"
+
+
+def _secret(secret: Sighting) -> str:
+    dangers = []
+    if secret.guard:
+        dangers.append("no guard" if secret.guard == "none" else f"{secret.guard} on guard")
+    if secret.trap in ("magical", "mundane"):
+        dangers.append(f"a {secret.trap} trap")
+    elif secret.trap:
+        dangers.append("no trap" if secret.trap == "none" else f"a trap ({secret.trap})")
+    name = words.with_article(secret.name)
+    return f"{name}, with {words.listing(dangers)}" if dangers else name
+
+
+def _item(item: Item, type: str) -> str:
+    unit = "dose" if type != "supply" else "Turn" if item.what == "fuel" else "meal"
+    return f"{words.counted(item.amount, unit)} of {item.what}"

@@ -1,0 +1,3 @@
+from oxgang.cli import main
+
+main()

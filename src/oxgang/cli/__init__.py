@@ -1,0 +1,86 @@
+"""The command line: reads input, calls Campaign, shows the result."""
+
+import io
+import re
+import sys
+from importlib import import_module
+
+import click
+
+from oxgang import words
+from oxgang.errors import Refusal
+
+# Each command's module is imported only when it is wanted, so that a turn at the table starts quickly.
+_SECTIONS = {
+    "Start": {"new": "start", "serve": "serve"},
+    "Play": dict.fromkeys(
+        ("survey", "explore", "move", "wait", "camp", "weather", "split", "join", "go-in", "journal"), "play"
+    ),
+    "Look": dict.fromkeys(("status", "hex", "log", "route", "find"), "look"),
+    "Overrule": dict.fromkeys(
+        ("undo", "redo", "reroll", "pick", "edit", "remove", "place", "pack", "members", "rename"), "overrule"
+    ),
+    "Prepare": dict.fromkeys(
+        ("paint", "draw", "name", "key", "note", "stock", "show", "hide", "grow", "terrain", "rules"), "prepare"
+    ),
+    "Dice": {"roll": "roll", "odds": "odds", "tables": "tables"},
+    "Files": {"import": "importing", "picture": "importing", "export": "exporting", "check": "care", "backups": "care"},
+}
+_MODULES = {name: module for section in _SECTIONS.values() for name, module in section.items()}
+
+
+class _Oxgang(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in _MODULES:
+            return None
+        name = words.match(cmd_name, _MODULES, "command")
+        module = vars(import_module(f"oxgang.cli.{_MODULES[name]}"))
+        return next(value for value in module.values() if isinstance(value, click.Command) and value.name == name)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A leading space keeps a negative amount or a hex such as -1.5 from being taken for an option.
+        return super().parse_args(ctx, [f" {arg}" if re.match(r"-[0-9]", arg) else arg for arg in args])
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(words.printable(str(refusal)), err=True)
+            ctx.exit(2)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _SECTIONS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name, command.get_short_help_str(70)) for name, command in commands.items() if command]
+                )
+
+
+@click.group(cls=_Oxgang, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="oxgang")
+@click.pass_context
+def oxgang(ctx: click.Context) -> None:
+    """Run a hex crawl. With no command, open the table in your browser.
+
+    \b
+    Examples:
+      oxgang new marches
+      oxgang survey
+      oxgang move ne --dice 3
+      oxgang explore --help
+    """
+    if ctx.invoked_subcommand is None:
+        from oxgang.cli.serve import serve
+
+        ctx.invoke(serve)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    oxgang(prog_name="oxgang", windows_expand_args=False)

@@ -1,0 +1,178 @@
+"""The options that commands share, and the steps from them to a campaign and a result."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from oxgang import words
+from oxgang.campaign.campaign import Campaign, Options
+from oxgang.campaign.commands import Command
+from oxgang.campaign.entry import Entry
+from oxgang.campaign.founding import Progress
+from oxgang.cli import show
+from oxgang.dice.notation import parse_faces
+from oxgang.errors import NeedDie, Refusal
+
+T = TypeVar("T")
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+campaign_option = click.option(
+    "-c",
+    "--campaign",
+    "file",
+    metavar="FILE",
+    help="The campaign. Default: OXGANG_CAMPAIGN, or the only one in this folder.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+players_option = click.option("--players", is_flag=True, help="Print only what the players know.")
+group_option = click.option("-g", "--group", metavar="NAME", help="Who acts. Needed while the party is split.")
+dice_option = click.option("-d", "--dice", metavar="1,4,3", multiple=True, help="Dice rolled at the table, in order.")
+ask_option = click.option("--ask", is_flag=True, help="Ask for each die by name.")
+choose_option = click.option("--choose", metavar="WORD", multiple=True, help="Settle choices: ford, road, food, honey…")
+
+
+def campaign_path(file: str | None) -> Path:
+    if named := file or os.environ.get("OXGANG_CAMPAIGN"):
+        bare, suffixed = Path(named), Path(f"{named}.oxgang")
+        return suffixed if not os.path.isfile(bare) and os.path.isfile(suffixed) else bare  # noqa: PTH113
+    here = campaigns_here()
+    if not here:
+        raise Refusal("There is no campaign in this folder. Name one with -c FILE, or make one with: oxgang new NAME")
+    if len(here) > 1:
+        raise Refusal(
+            f"This folder has several campaigns. Choose with -c: {words.listing([p.name for p in here], 'or')}."
+        )
+    return here[0]
+
+
+def campaigns_here() -> list[Path]:
+    return sorted(path for path in Path().glob("*.oxgang") if path.is_file() and not path.name.startswith("."))
+
+
+def open_campaign(file: str | None) -> Campaign:
+    """The campaign, closed when the command ends."""
+    return click.get_current_context().with_resource(Campaign.open(campaign_path(file)))
+
+
+def open_if_any(file: str | None) -> Campaign | None:
+    """For commands that work by the built-in rules when no one campaign is named or at hand."""
+    return open_campaign(file) if file or os.environ.get("OXGANG_CAMPAIGN") or len(campaigns_here()) == 1 else None
+
+
+class Sitting:
+    """One command's campaign, and how its user asked to be answered."""
+
+    def __init__(self, file: str | None, as_json: bool, players: bool, group: str | None) -> None:
+        self.campaign = open_campaign(file)
+        self.as_json = as_json
+        self.blind = players or self.campaign.solo
+        self.view = self.campaign.players if self.blind else self.campaign
+        self.group = group
+        self.dice: Sequence[str] = ()
+        self.ask = False
+        self.choose: Sequence[str] = ()
+
+    def do(self, command: Command) -> None:
+        self.play(lambda options: self.campaign.do(command, **options))
+
+    def play(self, action: Callable[[Options], Entry]) -> None:
+        revision = self.campaign.revision if self.ask else None
+        with progress_bar("Working") as progress:
+            shared = Options(choose=self.choose, players=self.blind, revision=revision, progress=progress)
+            entry = with_dice(lambda faces, ask: action({**shared, "dice": faces, "ask": ask}), self.dice, self.ask)
+        told = self.campaign.players.told(entry) if self.blind else entry
+        self.answer(told, show.result)
+
+    def answer(self, value: T, for_people: Callable[[T], None]) -> None:
+        if self.as_json:
+            show.as_json(value)
+        else:
+            for_people(value)
+
+
+def look(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of a look, and a Sitting as its first argument."""
+
+    @functools.wraps(function)
+    def command(file: str | None, as_json: bool, players: bool, group: str | None, **own: Any) -> None:
+        function(Sitting(file, as_json, players, group), **own)
+
+    return _with_options(command, campaign_option, group_option, players_option, json_option)
+
+
+def action(function: Callable[..., None]) -> Callable[..., None]:
+    """As `look`, with the options for dice."""
+
+    @functools.wraps(function)
+    def command(sitting: Sitting, dice: Sequence[str], ask: bool, choose: Sequence[str], **own: Any) -> None:
+        sitting.dice, sitting.ask, sitting.choose = dice, ask, choose
+        function(sitting, **own)
+
+    return look(_with_options(command, dice_option, ask_option, choose_option))
+
+
+def with_dice(attempt: Callable[[list[int], bool], T], typed: Sequence[str], ask: bool) -> T:
+    """Try with the faces so far, asking for one more each time that they run out."""
+    faces = parse_faces(" ".join(typed))
+    while True:
+        try:
+            return attempt(faces, ask)
+        except NeedDie as need:
+            face = _prompt(need)
+            faces, ask = ([*faces, face], True) if face is not None else (faces, False)
+
+
+def pairs(typed: Sequence[str], example: str) -> dict[str, str]:
+    """KEY=VALUE arguments."""
+    for pair in typed:
+        if "=" not in pair:
+            raise Refusal(f"{words.quoted(pair)} needs a name, an equals sign and a value, as in {example}.")
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in typed)}
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    """A bar on standard error, drawn only on a terminal and only once there is long work to report."""
+    with ExitStack() as stack:
+        started: list[Any] = []
+
+        def report(done: int, total: int) -> None:
+            if not started and done < total and sys.stderr.isatty():
+                from rich.console import Console
+                from rich.progress import Progress as Bar
+
+                bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
+                started.extend((bar, bar.add_task(title)))
+            if started:
+                started[0].update(started[1], completed=done, total=total)
+
+        yield report
+
+
+def _with_options(function: Callable[..., None], *options: Decorator) -> Callable[..., None]:
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
+def _prompt(need: NeedDie) -> int | None:
+    """The face that the user rolled, or None to have the rest rolled for them."""
+    while True:
+        click.echo(f"{words.printable(str(need))} (Enter rolls the rest) > ", nl=False, err=True)
+        if not (line := sys.stdin.readline()):
+            raise Refusal(f"\nNo face was given for {need}, so nothing was done. Type each die, or leave out --ask.")
+        if not line.strip():
+            return None
+        try:
+            typed = line.strip()
+            return words.whole(
+                need.sides if need.sides in (10, 100) and not typed.strip("0") else typed, "the face", 1, need.sides
+            )
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)

@@ -1,0 +1,172 @@
+"""The referee's last word."""
+
+import click
+
+from oxgang import limits, words
+from oxgang.campaign import commands
+from oxgang.campaign.entry import Entry
+from oxgang.cli import show
+from oxgang.cli.common import Sitting, action, look, pairs
+from oxgang.errors import Refusal
+
+
+@click.command()
+@look
+def undo(sitting: Sitting) -> None:
+    """Take back the latest entry, whatever it changed.
+
+    \b
+    Example:
+      oxgang undo
+    """
+    _swapped(sitting, "undone", sitting.campaign.undo())
+
+
+@click.command()
+@look
+def redo(sitting: Sitting) -> None:
+    """Bring back what was last undone.
+
+    \b
+    Example:
+      oxgang redo
+    """
+    _swapped(sitting, "redone", sitting.campaign.redo())
+
+
+@click.command()
+@action
+@click.argument("roll")
+def reroll(sitting: Sitting, roll: str) -> None:
+    """Roll one roll of the latest entry again, keeping the rest.
+
+    ROLL is its name or its number, as printed under the result.
+
+    \b
+    Examples:
+      oxgang reroll age
+      oxgang reroll 2 --dice 3,5
+    """
+    sitting.play(lambda options: sitting.campaign.reroll(roll, **options))
+
+
+@click.command()
+@action
+@click.argument("roll")
+@click.argument("row", nargs=-1, required=True)
+def pick(sitting: Sitting, roll: str, row: tuple[str, ...]) -> None:
+    """Choose the result of one roll of the latest entry, keeping the rest.
+
+    ROW is a row's words or number, one of a choice's options, or an amount.
+
+    \b
+    Examples:
+      oxgang pick site tower
+      oxgang pick 3 ancient
+    """
+    sitting.play(lambda options: sitting.campaign.reroll(roll, " ".join(row), **options))
+
+
+@click.command()
+@action
+@click.argument("hex")
+@click.argument("changes", nargs=-1, required=True, metavar="[ID] FIELD=VALUE...")
+def edit(sitting: Sitting, hex: str, changes: tuple[str, ...]) -> None:
+    """Change a thing in a hex, or the hex itself.
+
+    `oxgang hex` gives each thing's ID. A thing has a title and a text, and the fields that --json shows.
+    A hex has surveyed, visited, stocked and clues.
+
+    \b
+    Examples:
+      oxgang edit 0505 a name=tower "title=Crow's Rest" occupiers=smugglers
+      oxgang edit 0505 clues=0
+    """
+    id, fields = (None, changes) if "=" in changes[0] else (changes[0], changes[1:])
+    sitting.do(commands.Edit(hex, pairs(fields, "name=tower"), id))
+
+
+@click.command()
+@action
+@click.argument("hex")
+@click.argument("id")
+def remove(sitting: Sitting, hex: str, id: str) -> None:
+    """Take a thing, lead or note out of a hex.
+
+    \b
+    Example:
+      oxgang remove 0505 a
+    """
+    sitting.do(commands.Remove(hex, id))
+
+
+@click.command()
+@action
+@click.argument("hex", required=False)
+@click.option("--day", type=int, help="Set the group's day.")
+@click.option("--hour", type=int, help="Set the group's hour, 0 to 23.")
+def place(sitting: Sitting, hex: str | None, day: int | None, hour: int | None) -> None:
+    """Put a group in a hex or set its clock, with no dice.
+
+    \b
+    Example:
+      oxgang place 0707 --day 3 --hour 14
+    """
+    sitting.do(commands.Place(hex, day, hour, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("goods", nargs=-1, required=True, metavar="ITEM AMOUNT...")
+def pack(sitting: Sitting, goods: tuple[str, ...]) -> None:
+    """Set what a group carries, or with + and - add and take.
+
+    \b
+    Examples:
+      oxgang pack food 12 water 12
+      oxgang pack fuel -1
+    """
+    typed = [part.strip() for good in goods for part in good.split("=")]
+    if len(typed) % 2:
+        raise Refusal("Give each item with its amount, as in: oxgang pack food 6 fuel -1")
+    amounts: dict[bool, dict[str, int]] = {False: {}, True: {}}
+    for what, amount in zip(typed[::2], typed[1::2], strict=True):
+        number = words.whole(amount, f"the amount of {what}", -limits.AMOUNT, limits.AMOUNT)
+        amounts[amount.startswith(("+", "-"))][what] = number
+    sitting.do(commands.Pack(amounts[False], amounts[True], group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--remove", "leaving", metavar="NAME", multiple=True, help="A member who leaves.")
+def members(sitting: Sitting, names: tuple[str, ...], leaving: tuple[str, ...]) -> None:
+    """Add named members to a group, or remove them.
+
+    \b
+    Examples:
+      oxgang members Ranger Cleric Mule
+      oxgang members --remove Mule
+    """
+    sitting.do(commands.Members(names, leaving, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("name")
+def rename(sitting: Sitting, name: str) -> None:
+    """Give a group a new name.
+
+    \b
+    Example:
+      oxgang rename "The Lanterns"
+    """
+    sitting.do(commands.Rename(name, group=sitting.group))
+
+
+def _swapped(sitting: Sitting, verb: str, entry: Entry) -> None:
+    if sitting.blind or sitting.campaign.solo:
+        action = entry.action if entry.public else "change"
+        sitting.answer({verb: {"action": action}}, lambda _: show.say(f"{words.capital(verb)}: one {action}."))
+    else:
+        sitting.answer({verb: entry}, lambda _: show.say(f"{words.capital(verb)}: {entry.text}"))

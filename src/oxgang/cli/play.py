@@ -1,0 +1,151 @@
+"""The actions of play."""
+
+import click
+
+from oxgang import limits, words
+from oxgang.campaign import commands
+from oxgang.cli.common import Sitting, action, pairs
+
+
+@click.command()
+@action
+@click.option("--again", is_flag=True, help="Survey a surveyed hex, adding to what is there.")
+def survey(sitting: Sitting, again: bool) -> None:
+    """Spend a watch surveying the group's hex.
+
+    \b
+    Examples:
+      oxgang survey
+      oxgang survey --dice 1,2,4,4,6,3
+      oxgang survey --ask --choose bridge
+    """
+    sitting.do(commands.Survey(again, group=sitting.group))
+
+
+@click.command()
+@action
+@click.option("--fresh", is_flag=True, help="Start afresh, leaving open leads for later.")
+@click.option("--lead", metavar="ID", help="Follow this lead instead of the group's newest.")
+@click.option("--together", is_flag=True, help="Every group in the hex explores.")
+def explore(sitting: Sitting, fresh: bool, lead: str | None, together: bool) -> None:
+    """Spend a Turn exploring: follow a lead, or see what turns up.
+
+    \b
+    Examples:
+      oxgang explore
+      oxgang explore --lead 3
+      oxgang explore --fresh --dice 6,4,1 --choose honey
+    """
+    sitting.do(commands.Explore(fresh, lead, together, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("to", nargs=-1, required=True, metavar="DIRECTION|HEX")
+@click.option("--force", is_flag=True, help="Cross open water, at the rough rate.")
+def move(sitting: Sitting, to: tuple[str, ...], force: bool) -> None:
+    """Go one hex in a direction, or the quickest known way to a hex.
+
+    \b
+    Examples:
+      oxgang move ne
+      oxgang move 0912 --group scouts
+    """
+    sitting.do(commands.Move(" ".join(to), force, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("hours")
+def wait(sitting: Sitting, hours: str) -> None:
+    """Let whole hours pass.
+
+    \b
+    Example:
+      oxgang wait 3
+    """
+    typed = words.whole(hours.strip().removesuffix("h"), "the hours to wait", 1, limits.WAIT_HOURS)
+    sitting.do(commands.Wait(typed, group=sitting.group))
+
+
+@click.command()
+@action
+def camp(sitting: Sitting) -> None:
+    """Camp until the next dawn.
+
+    \b
+    Example:
+      oxgang camp
+    """
+    sitting.do(commands.Camp(group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("kind")
+def weather(sitting: Sitting, kind: str) -> None:
+    """Set the weather: clear, dewy, windy, rainy, foggy or snowy.
+
+    \b
+    Example:
+      oxgang weather fog
+    """
+    sitting.do(commands.Weather(kind, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("name")
+@click.option("-m", "--member", "members", metavar="NAME", multiple=True, help="A member who goes with it.")
+@click.option("--give", metavar="ITEM=N", multiple=True, help="Goods handed to it.")
+def split(sitting: Sitting, name: str, members: tuple[str, ...], give: tuple[str, ...]) -> None:
+    """Send off a new group, with its own hex and clock.
+
+    \b
+    Examples:
+      oxgang split scouts
+      oxgang split scouts --member Ranger --give food=2
+    """
+    goods = {what: words.whole(amount, what, 0, limits.AMOUNT) for what, amount in pairs(give, "food=2").items()}
+    sitting.do(commands.Split(name, members, goods, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("name")
+def join(sitting: Sitting, name: str) -> None:
+    """Take in another group in the same hex.
+
+    \b
+    Example:
+      oxgang join scouts --group party
+    """
+    sitting.do(commands.Join(name, group=sitting.group))
+
+
+@click.command("go-in")
+@action
+@click.argument("number", type=int, required=False)
+def go_in(sitting: Sitting, number: int | None) -> None:
+    """Go into a secret, and learn its guard and trap.
+
+    NUMBER counts the secrets known in the hex. Without it, the latest is entered.
+
+    \b
+    Example:
+      oxgang go-in
+    """
+    sitting.do(commands.GoIn(number, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("text", nargs=-1, required=True)
+def journal(sitting: Sitting, text: tuple[str, ...]) -> None:
+    """Write in the log, for everyone to read.
+
+    \b
+    Example:
+      oxgang journal "We buried the mule by the ford."
+    """
+    sitting.do(commands.Journal(" ".join(text), group=sitting.group))

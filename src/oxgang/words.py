@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from oxgang import limits
 from oxgang.errors import Refusal
@@ -21,8 +21,19 @@ def find(word: str, options: Iterable[str]) -> str | None:
     return word if word in listed else next((option for option in listed if fold(option) == folded), None)
 
 
-def match(word: str, options: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
-    """The option that `word` spells, or a refusal that suggests the nearest."""
+def match(
+    word: str,
+    options: Iterable[str],
+    what: str,
+    aliases: Mapping[str, str] | None = None,
+    *,
+    unspoken: Container[str] = (),
+    fix: str = "",
+) -> str:
+    """The option that `word` spells, or a refusal that suggests the nearest, and ends with `fix` or else lists them.
+
+    The refusal names none of `unspoken`.
+    """
     listed, aliases = list(options), aliases or {}
     if (found := find(word, listed)) is not None:
         return found
@@ -30,12 +41,13 @@ def match(word: str, options: Iterable[str], what: str, aliases: Mapping[str, st
         return aliases[fold(word)]
     import difflib
 
+    listed = [option for option in listed if option not in unspoken]
     spellings = {alias: option for alias, option in aliases.items() if option in listed}
     spellings |= {fold(option): option for option in listed}
     near = difflib.get_close_matches(fold(word)[: limits.NAME_LENGTH], spellings, n=1)
     hint = f" Did you mean {spellings[near[0]]}?" if near else ""
     shown = [*listed[:24], f"{len(listed) - 24} more"] if len(listed) > 25 else listed
-    choices = f" Choose from {listing(shown, 'or')}." if listed else ""
+    choices = f" {fix}" if fix else f" Choose from {listing(shown, 'or')}." if listed else ""
     raise Refusal(f"There is no {what} {quoted(word)}.{hint}{choices}")
 
 

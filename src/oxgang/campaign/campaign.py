@@ -34,6 +34,8 @@ class Options(TypedDict, total=False):
     """Faces rolled at the table, in the order of the rules. Where they run out, the rest are rolled."""
     ask: bool
     """Where they run out, raise NeedDie instead, with nothing stored."""
+    asked: bool
+    """`dice` answer earlier NeedDie, and the rest are now to be rolled: hidden rolls still take none of them."""
     choose: Sequence[str]
     """Words that settle every choice that offers them."""
     players: bool
@@ -179,8 +181,9 @@ class Campaign(RefereeView):
         return Roller(
             f"{self._store.seed}/{self._store.head + 1}",
             options.get("dice", ()),
-            choices.read(world.book, options.get("choose", ())),
+            choices.read(world.book, options.get("choose", ()), blind=_blind(world, options)),
             ask=options.get("ask", False),
+            asked=options.get("asked", False),
             blind=_blind(world, options),
         )
 
@@ -213,6 +216,7 @@ class Campaign(RefereeView):
             found=tuple(map(worded, account.found)),
             lost=account.lost,
             route=account.route,
+            unforded=account.unforded,
             clues=account.clues,
             noticed=_worded(scene.noticed),
             encounters=_worded(scene.encounters),

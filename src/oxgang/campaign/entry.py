@@ -32,6 +32,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     found: tuple[Thing, ...] = ()
     lost: bool | None = None
     route: tuple[str, ...] = ()
+    unforded: tuple[str, ...] = ()
+    """The hexes of a move whose streams have no crossing."""
     clues: int | None = None
     noticed: tuple[Sighted, ...] = ()
     """What was plain to see on the way."""

@@ -13,6 +13,7 @@ from oxgang.campaign.entry import Entry, faces
 from oxgang.campaign.looks import Looks
 from oxgang.campaign.sighting import Sighting
 from oxgang.dice.source import Roll
+from oxgang.rules import travel
 from oxgang.rules.scene import Sighted, World
 from oxgang.world.hex import Hex
 from oxgang.world.things import Find, Lead, Thing
@@ -62,6 +63,8 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
     encounters: tuple[KnownSighted, ...] = ()
     warnings: tuple[str, ...] = ()
     rolls: tuple[Roll, ...] = ()
+    rerolled: str = ""
+    """Only in solo play: a referee's second thoughts are the referee's own."""
 
 
 class PlayersView(Looks[KnownHex]):
@@ -122,13 +125,15 @@ def _told(world: World, entry: Entry) -> JournalEntry:
         parts = entry.findings if all(found) else [replace(part, lead="", way="") for part in entry.findings]
         text = wording.findings(parts, [(part.kind, wording.phrase(part)) if part else None for part in seen])
     # Dice would spell out a result that has since been hidden or rewritten.
-    veiled = any(hex is None or hex.veiled for hex in (here, *map(world.get, entry.route)))
+    veiled = any(_forgotten(hex) for hex in (here, *map(world.get, entry.route)))
     intact = not veiled and all(
         now and _face_value(now) == _face_value(then) for now, then in zip(found, entry.found, strict=True)
     )
     encounters = _sighted(world, entry.encounters)
     met = all(not sighted.thing.known or len(encounters) == len(entry.encounters) for sighted in entry.encounters)
     rolls = tuple(roll for roll in entry.rolls if intact and met and not roll.hidden)
+    streams = travel.stream_warnings([label for label in entry.unforded if travel.is_unforded(world.get(label))])
+    others = [warning for warning in entry.warnings if warning not in travel.stream_warnings(entry.unforded)]
     return JournalEntry(
         action=entry.action,
         text=text,
@@ -144,9 +149,15 @@ def _told(world: World, entry: Entry) -> JournalEntry:
         clues=entry.clues if not veiled else None,
         noticed=_sighted(world, entry.noticed),
         encounters=encounters,
-        warnings=entry.warnings if not veiled else (),
+        warnings=(*streams, *others),
         rolls=rolls,
+        rerolled="a roll was changed" if entry.rerolled and world.book.house.solo else "",
     )
+
+
+def _forgotten(hex: Hex | None) -> bool:
+    """Whether the party's time in a hex has been taken back. Showing one thing there does not restore the rest."""
+    return hex is None or hex.veiled or not hex.visited
 
 
 def _still_known(hex: Hex | None, thing: Thing) -> Thing | None:
@@ -155,7 +166,7 @@ def _still_known(hex: Hex | None, thing: Thing) -> Thing | None:
         return None
     now = next((other for other in hex.things if other.id == thing.id), None)
     if now is None:
-        return thing if isinstance(thing, Find | Lead) else None
+        return thing if isinstance(thing, Find | Lead) and hex.visited and thing.id not in hex.struck else None
     return now if now.known else None
 
 

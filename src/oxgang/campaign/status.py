@@ -108,7 +108,9 @@ def route(world: World, name: str | None, to: str, *, force: bool, blind: bool) 
 
 
 def _lost_on(world: World, group: Group, hex: Hex, blind: bool) -> str | None:
-    if not travel.can_get_lost(world.book, Hex(hex.label, hex.terrain) if blind and hex.veiled else hex):
+    if blind and (hex.veiled or not hex.seen):
+        hex = replace(hex, surveyed=False)
+    if not travel.can_get_lost(world.book, hex):
         return None
     table = world.book.sound(travel.lost_table(world.party.weather_at(group.time)))
     return spans(sorted(total for total, row in table.by_total.items() if row.key == "lost")) or None
@@ -126,7 +128,7 @@ def _group(world: World, group: Group, view: Callable[[Hex], HexT], blind: bool)
             hours = None if world.is_water(hex) else routes.step_hours(world, here, hex, now, guess=blind)
             neighbours.append(Neighbour(direction, label, hex.terrain, hours))
     costs = {"survey": clock.WATCH, "explore": world.book.house.turn_hours, "camp": clock.next_dawn(now) - now}
-    known = Hex(here.label, here.terrain) if blind and here.veiled else here
+    known = replace(here, things=here.known, clues=()) if blind and (here.veiled or not here.visited) else here
     lead = explore.own_lead(known, group)
     return GroupStatus(
         name=group.name,

@@ -36,7 +36,7 @@ class _Oxgang(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if ctx.resilient_parsing and cmd_name not in _MODULES:
             return None
-        name = words.match(cmd_name, _MODULES, "command")
+        name = words.match(cmd_name, _MODULES, "command", fix="oxgang --help lists them all.")
         module = vars(import_module(f"oxgang.cli.{_MODULES[name]}"))
         return next(value for value in module.values() if isinstance(value, click.Command) and value.name == name)
 
@@ -50,6 +50,9 @@ class _Oxgang(click.Group):
         except Refusal as refusal:
             click.echo(words.printable(str(refusal)), err=True)
             ctx.exit(2)
+        except click.UsageError as error:
+            error.message = words.printable(error.message)
+            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in _SECTIONS.items():

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec.structs import replace
 
 from oxgang import words
 from oxgang.campaign.campaign import Campaign, Options
@@ -31,10 +32,23 @@ campaign_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 players_option = click.option("--players", is_flag=True, help="Print only what the players know.")
-group_option = click.option("-g", "--group", metavar="NAME", help="Who acts. Needed while the party is split.")
-dice_option = click.option("-d", "--dice", metavar="1,4,3", multiple=True, help="Dice rolled at the table, in order.")
-ask_option = click.option("--ask", is_flag=True, help="Ask for each die by name.")
-choose_option = click.option("--choose", metavar="WORD", multiple=True, help="Settle choices: ford, road, food, honey…")
+
+
+def _group_option(*, hidden: bool) -> Decorator:
+    return click.option("-g", "--group", metavar="NAME", hidden=hidden, help="Which group, if the party is split.")
+
+
+def _dice_options(*, hidden: bool) -> tuple[Decorator, Decorator, Decorator]:
+    option = functools.partial(click.option, hidden=hidden)
+    return (
+        option("-d", "--dice", metavar="1,4,3", multiple=True, help="Dice rolled at the table, in order."),
+        option("--ask", is_flag=True, help="Ask for each die by name."),
+        option("--choose", metavar="WORD", multiple=True, help="Settle choices: ford, road, food, honey…"),
+    )
+
+
+group_option = _group_option(hidden=False)
+dice_option, ask_option, choose_option = _dice_options(hidden=False)
 
 
 def campaign_path(file: str | None) -> Path:
@@ -79,15 +93,19 @@ class Sitting:
         self.choose: Sequence[str] = ()
 
     def do(self, command: Command) -> None:
-        self.play(lambda options: self.campaign.do(command, **options))
+        self.play(lambda options: self.campaign.do(command, **options), command)
 
-    def play(self, action: Callable[[Options], Entry]) -> None:
+    def play(self, action: Callable[[Options], Entry], command: Command | None = None) -> None:
         revision = self.campaign.revision if self.ask else None
         with progress_bar("Working") as progress:
-            shared = Options(choose=self.choose, players=self.blind, revision=revision, progress=progress)
+            shared = Options(
+                choose=self.choose, asked=self.ask, players=self.blind, revision=revision, progress=progress
+            )
             entry = with_dice(lambda faces, ask: action({**shared, "dice": faces, "ask": ask}), self.dice, self.ask)
         told = self.campaign.players.told(entry) if self.blind else entry
-        self.answer(told, show.result)
+        if self.blind and not entry.public:
+            told = replace(told, text=show.receipt(entry, command, solo=self.campaign.solo))
+        self.answer(told, lambda _: show.result(told, self.view.status() if entry.group else None))
 
     def answer(self, value: T, for_people: Callable[[T], None]) -> None:
         if self.as_json:
@@ -96,17 +114,20 @@ class Sitting:
             for_people(value)
 
 
-def look(function: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of a look, and a Sitting as its first argument."""
+def look(function: Callable[..., None], *, by_group: bool = True) -> Callable[..., None]:
+    """Give a command the options of a look, and a Sitting as its first argument.
+
+    Scripts may pass the shared options to any command, but its help lists only those that do something there.
+    """
 
     @functools.wraps(function)
     def command(file: str | None, as_json: bool, players: bool, group: str | None, **own: Any) -> None:
         function(Sitting(file, as_json, players, group), **own)
 
-    return _with_options(command, campaign_option, group_option, players_option, json_option)
+    return _with_options(command, campaign_option, _group_option(hidden=not by_group), players_option, json_option)
 
 
-def action(function: Callable[..., None]) -> Callable[..., None]:
+def action(function: Callable[..., None], *, by_group: bool = True, rolls: bool = True) -> Callable[..., None]:
     """As `look`, with the options for dice."""
 
     @functools.wraps(function)
@@ -114,7 +135,13 @@ def action(function: Callable[..., None]) -> Callable[..., None]:
         sitting.dice, sitting.ask, sitting.choose = dice, ask, choose
         function(sitting, **own)
 
-    return look(_with_options(command, dice_option, ask_option, choose_option))
+    return look(_with_options(command, *_dice_options(hidden=not rolls)), by_group=by_group)
+
+
+party_look = functools.partial(look, by_group=False)
+group_change = functools.partial(action, rolls=False)
+map_change = functools.partial(action, by_group=False, rolls=False)
+referee_roll = functools.partial(action, by_group=False)
 
 
 def with_dice(attempt: Callable[[list[int], bool], T], typed: Sequence[str], ask: bool) -> T:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from oxgang import words
 from oxgang.cli import show
-from oxgang.cli.common import Sitting, look
+from oxgang.cli.common import Sitting, look, party_look
 from oxgang.errors import Refusal
 
 
@@ -26,7 +26,7 @@ def status(sitting: Sitting) -> None:
 
 
 @click.command()
-@look
+@party_look
 @click.argument("label", metavar="HEX")
 def hex(sitting: Sitting, label: str) -> None:
     """Show all that a hex holds.
@@ -39,7 +39,7 @@ def hex(sitting: Sitting, label: str) -> None:
 
 
 @click.command()
-@look
+@party_look
 @click.option("-n", "--last", type=click.IntRange(1), help="How many entries. Default: 20, or all with --json.")
 @click.option("--all", "everything", is_flag=True, help="Every entry.")
 @click.option("--hex", "label", metavar="HEX", help="Only what happened in this hex.")
@@ -78,7 +78,7 @@ def route(sitting: Sitting, to: str, force: bool) -> None:
 
 
 @click.command()
-@look
+@party_look
 @click.argument("text", nargs=-1, required=True)
 def find(sitting: Sitting, text: tuple[str, ...]) -> None:
     """Find a place, a lead or a note by its words.

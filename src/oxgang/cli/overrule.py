@@ -6,12 +6,12 @@ from oxgang import limits, words
 from oxgang.campaign import commands
 from oxgang.campaign.entry import Entry
 from oxgang.cli import show
-from oxgang.cli.common import Sitting, action, look, pairs
+from oxgang.cli.common import Sitting, group_change, map_change, pairs, party_look, referee_roll
 from oxgang.errors import Refusal
 
 
 @click.command()
-@look
+@party_look
 def undo(sitting: Sitting) -> None:
     """Take back the latest entry, whatever it changed.
 
@@ -19,11 +19,15 @@ def undo(sitting: Sitting) -> None:
     Example:
       oxgang undo
     """
-    _swapped(sitting, "undone", sitting.campaign.undo())
+    # Once it is undone, the players' view no longer holds what it found.
+    revision = sitting.campaign.revision
+    lived = [sitting.campaign.players.told(entry) for entry in sitting.campaign.log(1)]
+    entry = sitting.campaign.undo(revision=revision if sitting.blind else None)
+    _swapped(sitting, "undone", entry, lived[0].text if lived else "")
 
 
 @click.command()
-@look
+@party_look
 def redo(sitting: Sitting) -> None:
     """Bring back what was last undone.
 
@@ -31,11 +35,12 @@ def redo(sitting: Sitting) -> None:
     Example:
       oxgang redo
     """
-    _swapped(sitting, "redone", sitting.campaign.redo())
+    entry = sitting.campaign.redo()
+    _swapped(sitting, "redone", entry, sitting.campaign.players.told(entry).text)
 
 
 @click.command()
-@action
+@referee_roll
 @click.argument("roll")
 def reroll(sitting: Sitting, roll: str) -> None:
     """Roll one roll of the latest entry again, keeping the rest.
@@ -51,7 +56,7 @@ def reroll(sitting: Sitting, roll: str) -> None:
 
 
 @click.command()
-@action
+@referee_roll
 @click.argument("roll")
 @click.argument("row", nargs=-1, required=True)
 def pick(sitting: Sitting, roll: str, row: tuple[str, ...]) -> None:
@@ -68,14 +73,24 @@ def pick(sitting: Sitting, roll: str, row: tuple[str, ...]) -> None:
 
 
 @click.command()
-@action
+@map_change
 @click.argument("hex")
 @click.argument("changes", nargs=-1, required=True, metavar="[ID] FIELD=VALUE...")
 def edit(sitting: Sitting, hex: str, changes: tuple[str, ...]) -> None:
     """Change a thing in a hex, or the hex itself.
 
-    `oxgang hex` gives each thing's ID. A thing has a title and a text, and the fields that --json shows.
-    A hex has surveyed, visited, stocked and clues.
+    ID is the letter or number that `oxgang hex` gives, or a word of the thing, such as keep.
+
+    \b
+    Fields:
+      site     title text name category age condition status occupiers
+      water    title text name oxgangs crossing
+      road     title text name
+      secret   title text name guard trap
+      clue     title text name leads_to
+      trail    title text
+      note, encounter   text
+      the hex  surveyed visited stocked clues
 
     \b
     Examples:
@@ -87,11 +102,13 @@ def edit(sitting: Sitting, hex: str, changes: tuple[str, ...]) -> None:
 
 
 @click.command()
-@action
+@map_change
 @click.argument("hex")
 @click.argument("id")
 def remove(sitting: Sitting, hex: str, id: str) -> None:
     """Take a thing, lead or note out of a hex.
+
+    ID is the letter or number that `oxgang hex` gives, or a word of the thing, such as keep.
 
     \b
     Example:
@@ -101,7 +118,7 @@ def remove(sitting: Sitting, hex: str, id: str) -> None:
 
 
 @click.command()
-@action
+@group_change
 @click.argument("hex", required=False)
 @click.option("--day", type=int, help="Set the group's day.")
 @click.option("--hour", type=int, help="Set the group's hour, 0 to 23.")
@@ -116,7 +133,7 @@ def place(sitting: Sitting, hex: str | None, day: int | None, hour: int | None) 
 
 
 @click.command()
-@action
+@group_change
 @click.argument("goods", nargs=-1, required=True, metavar="ITEM AMOUNT...")
 def pack(sitting: Sitting, goods: tuple[str, ...]) -> None:
     """Set what a group carries, or with + and - add and take.
@@ -137,7 +154,7 @@ def pack(sitting: Sitting, goods: tuple[str, ...]) -> None:
 
 
 @click.command()
-@action
+@group_change
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--remove", "leaving", metavar="NAME", multiple=True, help="A member who leaves.")
 def members(sitting: Sitting, names: tuple[str, ...], leaving: tuple[str, ...]) -> None:
@@ -152,7 +169,7 @@ def members(sitting: Sitting, names: tuple[str, ...], leaving: tuple[str, ...]) 
 
 
 @click.command()
-@action
+@group_change
 @click.argument("name")
 def rename(sitting: Sitting, name: str) -> None:
     """Give a group a new name.
@@ -164,9 +181,9 @@ def rename(sitting: Sitting, name: str) -> None:
     sitting.do(commands.Rename(name, group=sitting.group))
 
 
-def _swapped(sitting: Sitting, verb: str, entry: Entry) -> None:
+def _swapped(sitting: Sitting, verb: str, entry: Entry, lived: str) -> None:
     if sitting.blind or sitting.campaign.solo:
-        action = entry.action if entry.public else "change"
-        sitting.answer({verb: {"action": action}}, lambda _: show.say(f"{words.capital(verb)}: one {action}."))
+        action, text = (entry.action, lived) if entry.public else ("change", "A change to the map or the rules.")
+        sitting.answer({verb: {"action": action, "text": text}}, lambda _: show.say(f"{words.capital(verb)}: {text}"))
     else:
         sitting.answer({verb: entry}, lambda _: show.say(f"{words.capital(verb)}: {entry.text}"))

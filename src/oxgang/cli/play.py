@@ -4,7 +4,7 @@ import click
 
 from oxgang import limits, words
 from oxgang.campaign import commands
-from oxgang.cli.common import Sitting, action, pairs
+from oxgang.cli.common import Sitting, action, group_change, pairs
 
 
 @click.command()
@@ -81,7 +81,7 @@ def camp(sitting: Sitting) -> None:
 
 
 @click.command()
-@action
+@group_change
 @click.argument("kind")
 def weather(sitting: Sitting, kind: str) -> None:
     """Set the weather: clear, dewy, windy, rainy, foggy or snowy.
@@ -94,7 +94,7 @@ def weather(sitting: Sitting, kind: str) -> None:
 
 
 @click.command()
-@action
+@group_change
 @click.argument("name")
 @click.option("-m", "--member", "members", metavar="NAME", multiple=True, help="A member who goes with it.")
 @click.option("--give", metavar="ITEM=N", multiple=True, help="Goods handed to it.")
@@ -124,7 +124,7 @@ def join(sitting: Sitting, name: str) -> None:
 
 
 @click.command("go-in")
-@action
+@group_change
 @click.argument("number", type=int, required=False)
 def go_in(sitting: Sitting, number: int | None) -> None:
     """Go into a secret, and learn its guard and trap.
@@ -139,7 +139,7 @@ def go_in(sitting: Sitting, number: int | None) -> None:
 
 
 @click.command()
-@action
+@group_change
 @click.argument("text", nargs=-1, required=True)
 def journal(sitting: Sitting, text: tuple[str, ...]) -> None:
     """Write in the log, for everyone to read.

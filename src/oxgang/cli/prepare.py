@@ -8,7 +8,7 @@ from oxgang.campaign import commands
 from oxgang.campaign.commands.contents import Danger
 from oxgang.campaign.commands.land import Line
 from oxgang.cli import show
-from oxgang.cli.common import Decorator, Sitting, action, pairs
+from oxgang.cli.common import Decorator, Sitting, map_change, pairs, referee_roll
 from oxgang.world.terrain import Ground
 
 _hexes = click.argument("hexes", nargs=-1, required=True, metavar="HEX...")
@@ -24,7 +24,7 @@ def _side(name: str) -> Decorator:
 
 
 @click.command()
-@action
+@map_change
 @click.argument("terrain")
 @_hexes
 @click.option("--fill", is_flag=True, help="Also every hex joined to them by the same terrain.")
@@ -41,7 +41,7 @@ def paint(sitting: Sitting, terrain: str, hexes: tuple[str, ...], fill: bool, ra
 
 
 @click.command()
-@action
+@map_change
 @click.argument("line", type=click.Choice(["path", "road", "creek", "river"], case_sensitive=False))
 @_hexes
 @click.option("--erase", is_flag=True, help="Rub it out instead.")
@@ -56,7 +56,7 @@ def draw(sitting: Sitting, line: Line, hexes: tuple[str, ...], erase: bool) -> N
 
 
 @click.command()
-@action
+@map_change
 @click.argument("hex")
 @click.argument("name")
 def name(sitting: Sitting, hex: str, name: str) -> None:
@@ -70,7 +70,7 @@ def name(sitting: Sitting, hex: str, name: str) -> None:
 
 
 @click.command()
-@action
+@map_change
 @click.argument("hex")
 @click.argument("title")
 @click.argument("fields", nargs=-1, metavar="[FIELD=VALUE]...")
@@ -102,7 +102,7 @@ def key(
 
 
 @click.command()
-@action
+@map_change
 @click.argument("hex")
 @click.argument("text", nargs=-1, required=True)
 @click.option("--public", is_flag=True, help="The players can read it.")
@@ -117,7 +117,7 @@ def note(sitting: Sitting, hex: str, text: tuple[str, ...], public: bool) -> Non
 
 
 @click.command()
-@action
+@referee_roll
 @_hexes
 @_radius
 def stock(sitting: Sitting, hexes: tuple[str, ...], radius: int) -> None:
@@ -132,7 +132,7 @@ def stock(sitting: Sitting, hexes: tuple[str, ...], radius: int) -> None:
 
 
 @click.command("show")
-@action
+@map_change
 @_hexes
 @_id
 @_part
@@ -149,7 +149,7 @@ def show_players(sitting: Sitting, hexes: tuple[str, ...], id: str | None, part:
 
 
 @click.command()
-@action
+@map_change
 @_hexes
 @_id
 @_part
@@ -165,7 +165,7 @@ def hide(sitting: Sitting, hexes: tuple[str, ...], id: str | None, part: Danger 
 
 
 @click.command()
-@action
+@map_change
 @_side("north")
 @_side("east")
 @_side("south")
@@ -182,7 +182,7 @@ def grow(sitting: Sitting, north: int, east: int, south: int, west: int, terrain
 
 
 @click.command()
-@action
+@map_change
 @click.argument("name", required=False)
 @click.option(
     "--ground", type=click.Choice(["flat", "rough", "water"], case_sensitive=False), help="How it is crossed."
@@ -204,7 +204,7 @@ def terrain(sitting: Sitting, name: str | None, ground: Ground | None, look: str
 
 
 @click.command()
-@action
+@map_change
 @click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
 def rules(sitting: Sitting, changes: tuple[str, ...]) -> None:
     """List the house rules, or change them from now on.

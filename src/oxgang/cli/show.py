@@ -9,11 +9,12 @@ import msgspec
 
 from oxgang import words
 from oxgang.campaign import wording
+from oxgang.campaign.commands import Command, Note
 from oxgang.campaign.entry import Entry
 from oxgang.campaign.players import JournalEntry, KnownHex
 from oxgang.campaign.referee import HexView
 from oxgang.campaign.sighting import Sighting
-from oxgang.campaign.status import Status
+from oxgang.campaign.status import GroupStatus, Status
 from oxgang.dice.source import Roll
 from oxgang.world.things import Secret, Thing, Water
 
@@ -23,6 +24,17 @@ _WAITS_FOR = {
     "entry": "hidden until entered",
     "survey": "hidden until surveyed",
     "explore": "hidden until explored",
+}
+_RECEIPTS = {
+    "key": "Keyed. It stays out of sight until the party finds it.",
+    "stock": "Stocked. What was rolled stays out of sight until each hex is surveyed.",
+    "paint": "Painted. It shows wherever the party has seen the land.",
+    "draw": "Done. It shows wherever the party has seen the land.",
+    "name": "Done. A name shows once the party has been to the hex.",
+    "edit": "Edited.",
+    "remove": "Removed.",
+    "show": "Shown.",
+    "hide": "Hidden.",
 }
 
 
@@ -35,13 +47,30 @@ def as_json(value: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
-def result(entry: Entry | JournalEntry) -> None:
+def result(entry: Entry | JournalEntry, now: Status[Any] | None = None) -> None:
+    """With the state of play `now`, also the ground underfoot and what there is to do next."""
     say(entry.text, bold=True)
     _details(entry)
     if entry.group:
         took = f"{entry.hours} h. " if entry.hours else ""
         clues = f" {words.counted(entry.clues, 'clue')} in hand." if entry.clues else ""
-        say(f"{took}Day {entry.day}, {entry.hour:02}:00, in {entry.hex}.{clues}")
+        groups = now.groups if now else []
+        actor = next((group for group in groups if group.name == entry.group), None)
+        who = f"{words.capital(entry.group)}: day" if len(groups) > 1 else "Day"
+        sky = f"{actor.weather}{' night' * actor.night}, " if actor else ""
+        ground = f" ({actor.here.terrain})" if actor and actor.here.terrain else ""
+        say(f"{took}{who} {entry.day}, {entry.hour:02}:00, {sky}in {entry.hex}{ground}.{clues}")
+        if actor and entry.action in ("explore", "move", "place"):
+            _next_steps(entry, actor, split=len(groups) > 1)
+
+
+def receipt(entry: Entry, command: Command | None, *, solo: bool) -> str:
+    """What to say of the referee's work to someone who may see only what the party knows."""
+    if isinstance(command, Note) and not command.public:
+        if solo:
+            return "Saved a private note, which solo play does not show. To keep one in view, add --public."
+        return "Saved a private note."
+    return entry.text if entry.action in ("note", "rules", "grow") else _RECEIPTS.get(entry.action, "Done.")
 
 
 def log(entries: Sequence[Entry | JournalEntry]) -> None:
@@ -91,6 +120,8 @@ def status(now: Status[Any]) -> None:
         if group.pack:
             say(f"  Pack: {', '.join(f'{amount} {what}' for what, amount in group.pack.items())}")
         hex(group.here)
+        if group.follows:
+            say(f"  Exploring follows lead {group.follows}.")
         say(f"Ways out ({f'lost on {group.lost_on}' if group.lost_on else 'no chance of getting lost'}):")
         width = max((len(near.terrain or "unseen") for near in group.neighbours), default=0)
         for near in group.neighbours:
@@ -98,8 +129,18 @@ def status(now: Status[Any]) -> None:
             say(f"  {near.direction.upper():<2}  {near.hex}  {near.terrain or 'unseen':<{width}}  {hours}")
 
 
+def _next_steps(entry: Entry | JournalEntry, actor: GroupStatus[Any], *, split: bool) -> None:
+    name = f'"{actor.name}"' if " " in actor.name else actor.name
+    group = f" --group {name}" if split else ""
+    for lead in actor.here.leads[-5:]:
+        named = "" if lead.id == actor.follows else f" --lead {lead.id}"
+        say(f"Lead {lead.id}, the {getattr(lead, 'name', '') or 'trail'}: oxgang explore{named}{group}", colour="cyan")
+    if any(thing.kind == "secret" for thing in entry.found):
+        say(f"The party learns its guard and trap by going in: oxgang go-in{group}", colour="cyan")
+
+
 def _details(entry: Entry | JournalEntry) -> None:
-    if isinstance(entry, Entry) and entry.rerolled:
+    if entry.rerolled:
         say(f"  ({entry.rerolled})")
     for thing in entry.found:
         if thing.text:

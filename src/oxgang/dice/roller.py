@@ -15,7 +15,8 @@ class Roller(Dice):
     """Records every answer in `rolls`.
 
     With `ask`, running out of typed faces raises NeedDie. With `blind` as well, hidden rolls are made here,
-    so that a solo player is not asked for a die that would give the game away.
+    so that a solo player is not asked for a die that would give the game away. `asked` says that the faces came
+    by such asking, which has now stopped.
     """
 
     def __init__(
@@ -26,6 +27,7 @@ class Roller(Dice):
         *,
         ask: bool = False,
         blind: bool = False,
+        asked: bool = False,
     ) -> None:
         self.rolls: list[Roll] = []
         # Python promises the same stream in every version for random() alone.
@@ -33,7 +35,7 @@ class Roller(Dice):
         self._typed = deque(typed)
         self._choose = choose
         self._ask = ask
-        self._blind = blind
+        self._keeps_hidden = blind and (ask or asked)
         self._kept: dict[tuple[str, str], deque[Roll | None]] = defaultdict(deque)
 
     def keep(self, rolls: Sequence[Roll], changed: int, to: Roll | None) -> None:
@@ -101,7 +103,7 @@ class Roller(Dice):
         sides = notation.sides
         if extra:
             sides = sides[:1] * extra + sides if notation.digits else sides * (extra + 1)
-        if aside or not (self._typed or self._ask) or (hidden and self._blind and self._ask):
+        if aside or not (self._typed or self._ask) or (self._keeps_hidden and (hidden or self.in_secret)):
             return tuple([int(self._random() * die) + 1 for die in sides]), "rolled"
         how: How = "typed" if self._typed else "rolled"
         names = _die_names(f"{name}, {self.where}" if self.where else name, notation, len(sides), extra)

@@ -36,6 +36,8 @@ class Dice(ABC):
     """A source of answers. A procedure knows nothing of where they come from."""
 
     where = ""
+    in_secret = False
+    """Whether a solo player must not be asked for any die, as in stocking."""
     reads_text = True
     """Whether dice and table names inside a row's text are rolled too."""
 

@@ -110,7 +110,7 @@ def own_lead(hex: Hex, group: Group) -> Lead | None:
 def explore(scene: Scene, *, fresh: bool = False, lead_id: str | None = None) -> tuple[Lead | None, Turn]:
     """One Turn for the acting group. Returns the lead that it followed and what it found."""
     world, label = scene.world, scene.group.hex
-    scene.noticed += sight.enter(world, label)
+    scene.noticed += sight.enter(world, label, arriving=False)
     hex = scene.here
     lead = _named_lead(scene, lead_id) if lead_id is not None else None if fresh else own_lead(hex, scene.group)
     keyed = next((thing for thing in hex.things if isinstance(thing, Secret) and thing.reveal == "explore"), None)

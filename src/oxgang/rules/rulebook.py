@@ -55,9 +55,11 @@ class Rulebook:
         names = {words.fold(table.name): key for key, table in self.tables.items()}
         return self.tables[words.match(name, self.tables, "table", names)]
 
-    def terrain(self, name: str) -> Terrain:
+    def terrain(self, name: str, *, blind: bool = False) -> Terrain:
+        """As someone typed it. A refusal tells a `blind` asker none of the referee's own names."""
         aliases = {"plain": "plains", "hill": "hills", "mountain": "mountains", "woods": "forest", "sea": "water"}
-        return self.terrains[words.match(name, self.terrains, "terrain", aliases)]
+        own = self.terrains.keys() - {terrain.name for terrain in built_in().terrains} if blind else set()
+        return self.terrains[words.match(name, self.terrains, "terrain", aliases, unspoken=own)]
 
     def sound(self, key: str) -> Table:
         """The table, checked for gaps and overlaps the first time that it is wanted."""

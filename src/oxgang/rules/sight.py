@@ -15,15 +15,16 @@ def uncover(hex: Hex, *by: Reveal) -> tuple[Hex, list[Thing]]:
     return hex, learned
 
 
-def enter(world: World, label: str) -> list[Sighted]:
+def enter(world: World, label: str, *, arriving: bool = True) -> list[Sighted]:
     """Mark a hex visited and those round it seen. Returns what was obvious in the hex itself."""
     here, obvious = uncover(world.hex(label), "sight", "entry")
     world.put(replace(here, seen=True, charted=True, visited=True, veiled=False))
-    look_round(world, label)
+    look_round(world, label, arriving=arriving)
     return [Sighted(label, thing) for thing in obvious]
 
 
-def look_round(world: World, label: str) -> None:
+def look_round(world: World, label: str, *, arriving: bool = False) -> None:
+    """A group that was here already does not see again what the referee has hidden."""
     for near in world.grid.within(label, world.book.house.sight):
-        if (hex := world.get(near)) and not hex.seen:
+        if (hex := world.get(near)) and not hex.seen and (arriving or not hex.veiled):
             world.put(replace(uncover(hex, "sight")[0], seen=True))

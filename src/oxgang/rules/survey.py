@@ -37,7 +37,7 @@ def survey(scene: Scene, *, again: bool = False) -> list[Thing]:
     world, label = scene.world, scene.group.hex
     if scene.here.surveyed and not again:
         raise Refusal(f"{label} has been surveyed already. To add to what is there, survey again (--again).")
-    scene.noticed += sight.enter(world, label)
+    scene.noticed += sight.enter(world, label, arriving=False)
     prepared, answer = is_prepared(scene.here), {thing.id for thing in _keyed(scene.here)}
     hex, learned = sight.uncover(scene.here, "survey")
     world.put(replace(hex, surveyed=True, stocked=False))

@@ -1,6 +1,7 @@
 """Moving a group, hex by hex, and getting lost on the way."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ class Journey(Struct, frozen=True):
     hours_lost: int
     barred: bool
     """Open water stopped it short."""
+    unforded: tuple[str, ...] = ()
 
 
 def lost_table(weather: str) -> str:
@@ -95,8 +97,11 @@ def travel(scene: Scene, to: str, *, force: bool = False, sure: bool = False) ->
             replanned = routes.plan(world, scene.group.hex, goal, scene.group.time, force=force) if dry else None
             ahead, barred = replanned or [], replanned is None
     scene.dice.where = ""
-    _warn(scene, walked)
-    return Journey(goal, tuple(walked[1:]), hours_lost, barred)
+    unforded = tuple(label for label in dict.fromkeys(walked) if walked[1:] and is_unforded(world.hex(label)))
+    scene.warnings += stream_warnings(unforded)
+    if walked[1:] and scene.group.marched > LONG_MARCH:
+        scene.warnings.append(f"{scene.group.marched} hours on the move without camping.")
+    return Journey(goal, tuple(walked[1:]), hours_lost, barred, unforded)
 
 
 def _step(scene: Scene, end: Hex, *, sure: bool) -> int:
@@ -112,17 +117,11 @@ def _step(scene: Scene, end: Hex, *, sure: bool) -> int:
     return delay
 
 
-def _warn(scene: Scene, walked: list[str]) -> None:
-    if len(walked) == 1:
-        return
-    unforded = [
-        label
-        for label in dict.fromkeys(walked)
-        if any(
-            isinstance(thing, Water) and thing.flows and not thing.crossing for thing in scene.world.hex(label).known
-        )
-    ]
-    if unforded:
-        scene.warnings.append(f"The stream in {words.listing(unforded)} has no crossing.")
-    if scene.group.marched > LONG_MARCH:
-        scene.warnings.append(f"{scene.group.marched} hours on the move without camping.")
+def is_unforded(hex: Hex | None) -> bool:
+    """Whether the party knows of a stream here with no crossing."""
+    known = hex.known if hex else ()
+    return any(isinstance(thing, Water) and thing.flows and not thing.crossing for thing in known)
+
+
+def stream_warnings(unforded: Sequence[str]) -> list[str]:
+    return [f"The stream in {words.listing(unforded)} has no crossing."] if unforded else []

@@ -24,6 +24,8 @@ class Hex(Struct, frozen=True, omit_defaults=True, gc=False):
     """The hour at which each unspent clue was gathered."""
     serial: int = 0
     """How many ids it has given out."""
+    struck: tuple[str, ...] = ()
+    """The ids of leads that the referee removed, which leave the players' journal as followed ones do not."""
 
     @property
     def known(self) -> tuple[Thing, ...]:

@@ -18,6 +18,7 @@ class Account(Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...] = ()
     lost: bool | None = None
     route: tuple[str, ...] = ()
+    unforded: tuple[str, ...] = ()
     clues: int | None = None
 
 

@@ -1,5 +1,8 @@
 """The referee's last word on what a hex holds, and on what the players know of it."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from msgspec import field
@@ -15,7 +18,7 @@ from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.scene import Scene
 from oxgang.world import things
 from oxgang.world.hex import Hex
-from oxgang.world.things import Reveal, Road, Secret, Site, Stretch, Thing, Water
+from oxgang.world.things import Lead, Reveal, Road, Secret, Site, Stretch, Thing, Water
 
 CATEGORIES = ("settlement", "fortification", "religious", "landmark", "underworld", "lair", "other")
 BODIES = ("marsh", "creek", "river", "pond", "lake", "spring")
@@ -65,6 +68,8 @@ class Note(Command, frozen=True, tag="note"):
 
     def apply(self, scene: Scene) -> Account:
         hex = scene.world.hex(self.hex)
+        if self.public:
+            scene.world.put(_unveiled(hex))
         scene.world.add(hex.label, _edited(scene.world.book, things.Note(known=self.public), {"text": self.text}))
         return Account(text=f"Wrote a {'public' if self.public else 'private'} note on {hex.label}.", hex=hex.label)
 
@@ -80,7 +85,7 @@ class Stock(Command, frozen=True, tag="stock"):
         hexes = [hex for hex in named if not (hex.surveyed or survey.is_prepared(hex) or world.is_water(hex))]
         if not hexes and not scene.blind:
             raise Refusal("Those hexes are all surveyed, keyed, stocked or open water. Choose others.")
-        filled = 0
+        filled, scene.dice.in_secret = 0, True
         for done, hex in enumerate(hexes, 1):
             scene.dice.where = hex.label
             filled += bool(survey.stock(world, scene.dice, hex.label))
@@ -104,7 +109,9 @@ class Edit(Command, frozen=True, tag="edit"):
             world.put(_edited_hex(hex, self.fields))
             changes = ", ".join(f"{name} = {words.printable(value)}" for name, value in self.fields.items())
             return Account(text=f"Edited {hex.label}: {changes}.", hex=hex.label)
-        thing = world.change(hex.label, _edited(world.book, _thing(scene, hex, self.id), self.fields))
+        thing = _thing(scene, hex, self.id)
+        with _discreetly(scene, hex, thing):
+            thing = world.change(hex.label, _edited(world.book, thing, self.fields))
         if isinstance(thing, Water) and thing.source:
             course = tuple(
                 Stretch(hex.label, thing.crossing) if part.hex == hex.label else part for part in thing.course
@@ -127,7 +134,8 @@ class Remove(Command, frozen=True, tag="remove"):
         thing = _thing(scene, hex, self.id)
         for label, part in water.stretches(world, thing) if isinstance(thing, Water) else ():
             world.put(world.hex(label).without(part))
-        world.put(world.hex(hex.label).without(thing))
+        struck = (*hex.struck, thing.id) if isinstance(thing, Lead) else hex.struck
+        world.put(replace(world.hex(hex.label).without(thing), struck=struck))
         return Account(text=f"Removed from {hex.label}: {wording.worded(thing).sentence}", hex=hex.label)
 
 
@@ -172,22 +180,51 @@ def _tell(scene: Scene, command: Show, *, known: bool) -> Account:
     elif isinstance(thing, Secret):
         thing, what = replace(thing, **{f"{command.part}_known": known}), f"the secret's {command.part}"
     else:
-        raise Refusal(f"Only a secret has a {command.part}, and {hex.label} {thing.id} is not one. Leave that out.")
-    if known and hex.veiled:
-        # Showing one thing must not bring back everything else that was hidden with the hex.
-        rest = tuple(replace(other, known=False, reveal="entry") if other.known else other for other in hex.things)
-        hex = replace(hex, things=rest, veiled=False, visited=False)
-    world.put(hex.changing(thing))
+        with _discreetly(scene, hex, thing):
+            raise Refusal(f"Only a secret has a {command.part}, and that is not one. Leave out --part.")
+    world.put((_unveiled(hex) if known else hex).changing(thing))
     return Account(text=f"{verb} {what} in {hex.label} {players}.", hex=hex.label)
 
 
-def _thing(scene: Scene, hex: Hex, id: str) -> Thing:
-    for thing in hex.things:
-        if thing.id == id.strip().lower():
+def _unveiled(hex: Hex) -> Hex:
+    """Ready to show one thing, which must not bring back everything else that was hidden with the hex."""
+    if not hex.veiled:
+        return hex
+    rest = tuple(replace(thing, known=False, reveal="entry") if thing.known else thing for thing in hex.things)
+    return replace(hex, things=rest, veiled=False, visited=False)
+
+
+def _thing(scene: Scene, hex: Hex, named: str) -> Thing:
+    """By its id or, since a solo player is shown no ids, by words of its sentence. Solo play reaches nothing hidden."""
+    typed, visible = named.strip().removeprefix("#").lower(), hex.known if scene.blind else hex.things
+    for thing in visible if scene.world.book.house.solo else hex.things:
+        if thing.id == typed:
             return thing
-    held = words.listing([f"{thing.id} ({thing.kind})" for thing in hex.things[:20]]) or "nothing"
-    fix = "The referee's view of the hex gives the ids." if scene.blind else f"It holds {held}."
-    raise Refusal(f"There is no {words.quoted(id)} in {hex.label}. {fix}")
+    wanted = set(re.findall(r"\w+", words.searchable(typed))) if len(typed) > 2 else set()
+    meant = [thing for thing in visible if wanted and wanted <= _words_of(thing)]
+    if len(meant) == 1:
+        return meant[0]
+    held = words.listing([f"{thing.id} ({thing.kind})" for thing in (meant or hex.things)[:20]]) or "nothing"
+    if meant:
+        fix = "Give more of its words." if scene.blind else f"Give the id of one: {held}."
+        raise Refusal(f"{words.quoted(named)} could be {len(meant)} things in {hex.label}. {fix}")
+    fix = "Name a thing that the party knows of by a word of it, such as keep." if scene.blind else f"It holds {held}."
+    raise Refusal(f"There is no {words.quoted(named)} in {hex.label}. {fix}")
+
+
+def _words_of(thing: Thing) -> set[str]:
+    return set(re.findall(r"\w+", words.searchable(f"{thing.kind} {wording.worded_sighting(thing).sentence}")))
+
+
+@contextmanager
+def _discreetly(scene: Scene, hex: Hex, thing: Thing) -> Iterator[None]:
+    """A refusal about a hidden thing would tell the players what kind of thing it is."""
+    try:
+        yield
+    except Refusal:
+        if scene.blind and thing.id not in {known.id for known in hex.known}:
+            raise Refusal("That cannot be done. Leave out --players to see why.") from None
+        raise
 
 
 def _edited_hex(hex: Hex, fields: dict[str, str]) -> Hex:

@@ -69,7 +69,8 @@ class Paint(Command, frozen=True, tag="paint"):
 
     def apply(self, scene: Scene) -> Account:
         world = scene.world
-        terrain, hexes = world.book.terrain(self.terrain).name, region(world, self.hexes, self.radius)
+        terrain = world.book.terrain(self.terrain, blind=scene.blind).name
+        hexes = region(world, self.hexes, self.radius)
         if self.fill:
             if scene.blind:
                 raise Refusal("Filling would give away the shape of unseen land. Paint hex by hex, or as the referee.")
@@ -185,7 +186,8 @@ class Grow(Command, frozen=True, tag="grow"):
             grid.parse(grid.label(corner))
         margin = [r for r in rows if r not in old_rows]
         added = [(c, r) for c in columns for r in (margin if c in old_columns else rows)]
-        cover(world, added, self.terrain, scene.progress)
+        terrain = None if self.terrain is None else world.book.terrain(self.terrain, blind=scene.blind).name
+        cover(world, added, terrain, scene.progress)
         for group in world.party.groups:
             sight.look_round(world, group.hex)
         return Account(text=f"Grew the map by {words.counted(len(added), 'hex', 'hexes')}.")

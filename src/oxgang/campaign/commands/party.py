@@ -33,7 +33,7 @@ class Place(GroupCommand, frozen=True, tag="place"):
             # Dawns that no group has reached any more are to be rolled again.
             latest = max(other.time for other in world.party.groups)
             world.party = replace(world.party, last_dawn=min(world.party.last_dawn, latest))
-        scene.noticed += sight.enter(world, label)
+        scene.noticed += sight.enter(world, label) if self.hex is not None else []
         return Account(text=f"{subject(group.name)}: now in {label}, {clock.written(scene.actor.time)}.", public=True)
 
 

@@ -77,7 +77,8 @@ class Move(GroupCommand, frozen=True, tag="move"):
         elif end != journey.goal:
             deed += f", stopping short of {journey.goal}"
         text = f"{wording.subject(group.name)} {deed}."
-        return Account(text=text, public=True, lost=journey.hours_lost > 0, route=journey.route)
+        lost = journey.hours_lost > 0
+        return Account(text=text, public=True, lost=lost, route=journey.route, unforded=journey.unforded)
 
 
 class Wait(GroupCommand, frozen=True, tag="wait"):

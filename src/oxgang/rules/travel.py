@@ -47,6 +47,16 @@ def roll_delay(book: Rulebook, dice: Dice, weather: str, *, night: bool) -> int:
     return clock.WATCH * (2 if night else 1)
 
 
+def roll_leg(
+    world: World, dice: Dice, start: Hex, end: Hex, time: int, weather: str, *, sure: bool = False, guess: bool = False
+) -> tuple[int, int]:
+    """The hours lost in leaving `start` at `time`, and the hours of the move to `end` after that."""
+    delay = 0
+    if not sure and can_get_lost(world.book, start):
+        delay = roll_delay(world.book, dice, weather, night=clock.is_night(time))
+    return delay, routes.step_hours(world, start, end, time + delay, guess=guess)
+
+
 def destination(world: World, start: str, to: str) -> Hex:
     """The hex meant by a direction or a label."""
     if re.search(r"[0-9]", to):
@@ -106,10 +116,8 @@ def travel(scene: Scene, to: str, *, force: bool = False, sure: bool = False) ->
 
 def _step(scene: Scene, end: Hex, *, sure: bool) -> int:
     world, began = scene.world, scene.group.time
-    delay = 0
-    if not sure and can_get_lost(world.book, scene.here):
-        delay = roll_delay(world.book, scene.dice, world.party.weather_at(began), night=clock.is_night(began))
-    pass_time(scene, delay + routes.step_hours(world, scene.here, end, began + delay))
+    delay, hours = roll_leg(world, scene.dice, scene.here, end, began, world.party.weather_at(began), sure=sure)
+    pass_time(scene, delay + hours)
     group = scene.group
     world.put_group(replace(group, hex=end.label, marched=group.marched + group.time - began))
     scene.noticed += sight.enter(world, end.label)

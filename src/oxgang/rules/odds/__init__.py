@@ -1,0 +1,1 @@
+"""Exact odds, from playing the procedures of the rules over every row."""

@@ -1,0 +1,42 @@
+"""The routes for odds. None of them holds the campaign while it counts."""
+
+from litestar import get, post
+from msgspec import Struct
+
+from oxgang.campaign import odds, odds_in_play
+from oxgang.campaign.odds import OddsChart
+from oxgang.campaign.odds_in_play import OddsHere, RouteOdds
+from oxgang.rules.house import Value
+from oxgang.web.api import CAMPAIGN
+from oxgang.web.library import Library
+
+
+class TriedRules(Struct, forbid_unknown_fields=True):
+    rules: dict[str, Value]
+
+
+class Charts(Struct):
+    charts: list[OddsChart]
+
+
+@get(f"{CAMPAIGN}/odds", sync_to_thread=True, summary="The odds of surveying and exploring where a group stands")
+def odds_here(library: Library, name: str, group: str | None = None, players: bool = False) -> OddsHere:
+    with library.open(name) as campaign:
+        return odds_in_play.here(campaign, group or None, players=players)
+
+
+@get(f"{CAMPAIGN}/odds/route", sync_to_thread=True, summary="The odds of the way to a hex, at today's weather")
+def odds_of_route(
+    library: Library, name: str, to: str, group: str | None = None, force: bool = False, players: bool = False
+) -> RouteOdds:
+    with library.open(name) as campaign:
+        return odds_in_play.route(campaign, to, group or None, force=force, players=players)
+
+
+@post(f"{CAMPAIGN}/odds/rules", status_code=200, sync_to_thread=True, summary="What unsaved house rules would change")
+def odds_of_rules(library: Library, name: str, data: TriedRules) -> Charts:
+    with library.open(name) as campaign:
+        return Charts(odds.compare_rules(campaign, data.rules))
+
+
+ROUTES = [odds_here, odds_of_route, odds_of_rules]

@@ -33,13 +33,15 @@ def roll_crossings(book: Rulebook, dice: Dice, oxgangs: int) -> list[str | None]
     return [_crossing(book, dice, hidden=index > 0) for index in range(hexes)]
 
 
+def heading(direction: str, *, pointy: bool) -> str:
+    """A rolled direction as it runs on the map. Pointy-topped hexes have no north or south."""
+    return {"north": "east", "south": "west"}.get(direction, direction) if pointy else direction
+
+
 def lay_stream(world: World, dice: Dice, label: str, stream: Water, later: Reveal) -> Water:
     """Put a rolled stream on the map from `label`. Its other stretches wait on `later` to be known."""
     assert stream.direction is not None and stream.oxgangs is not None
-    direction = stream.direction
-    if world.grid.pointy:
-        direction = {"north": "east", "south": "west"}.get(direction, direction)
-    onward = world.grid.direction(direction)
+    onward = world.grid.direction(heading(stream.direction, pointy=world.grid.pointy))
     crossings = roll_crossings(world.book, dice, stream.oxgangs)
     course = [Stretch(label, crossings[0])]
     for crossing in crossings[1:]:

@@ -1,0 +1,44 @@
+"""A user's file as bytes, and its bytes as text."""
+
+import os
+from pathlib import Path
+
+from oxgang import limits
+from oxgang.errors import Refusal
+
+# With older code pages on offer too, a short Western file with one accent is often taken for one of them.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    file = Path(path)
+    try:
+        if file.is_dir():
+            raise Refusal(f"{file} is a folder. Name a file in it.")
+        with file.open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError as error:
+        raise Refusal(f"There is no file at {file}. Check the name and the folder.") from error
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read ({error.strerror}). Close it in other programs, or copy it.") from error
+    return checked(data, file.name)
+
+
+def checked(data: bytes, name: str) -> bytes:
+    """`data`, if it is of a size to be read."""
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"{name} is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Save a smaller part of it.")
+    if not data:
+        raise Refusal(f"{name} is empty. Save or download it again.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Western Windows text, less its byte-order mark. Line ends are left as they are."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    if "\0" in text:
+        raise Refusal("That file is not text, or it is damaged. Save it again as UTF-8 text.")
+    return text

@@ -2,15 +2,20 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
 from oxgang import words
 from oxgang.campaign.campaign import Campaign
 from oxgang.cli import common, show
+from oxgang.cli.importing import map_options, show_report
 from oxgang.errors import Refusal
+from oxgang.formats.maps import MapOptions, MapReport, create_from_map
+from oxgang.formats.text import read_file
 from oxgang.grid.grid import Grid
 from oxgang.rules.house import Value
+from oxgang.rules.rulebook import Ruleset
 
 
 @click.command()
@@ -18,17 +23,13 @@ from oxgang.rules.house import Value
 @click.option("--size", metavar="20x15", help="Columns by rows.")
 @click.option("--seed", type=int, help="The same seed and commands give the same campaign.")
 @click.option("--terrain", metavar="NAME", help="One terrain throughout, instead of generated land.")
-@click.option("--start", metavar="HEX", help="Where the party starts. Default: land near the centre.")
-@click.option("--rule", "rules", metavar="KEY=VALUE", multiple=True, help="A house rule; `oxgang rules` lists them.")
-@click.option("--solo", is_flag=True, help="Play without a referee, seeing only what the party knows.")
-@click.option("--pointy/--flat", default=None, help="Pointy-topped or flat-topped hexes. Default: flat.")
-@click.option(
-    "--shift",
-    type=click.Choice(["odd", "even"], case_sensitive=False),
-    help="Which columns sit lower, or which pointy rows sit to the right. Default: even.",
-)
-@click.option("--row-first", is_flag=True, help="Number hexes row then column.")
 @click.option("--first", metavar="HEX", help="The number of the top left hex. Default: 0101.")
+@click.option("--rule", "rules", metavar="KEY=VALUE", multiple=True, help="A house rule; `oxgang rules` lists them.")
+@click.option("--rules", "rules_file", metavar="FILE", help="House rules, tables and terrain from a .toml file.")
+@click.option("--solo", is_flag=True, help="Play without a referee, seeing only what the party knows.")
+@click.option("--map", metavar="FILE", help="Your own map: Text Mapper, Worldographer, or a key in a spreadsheet.")
+@click.option("--from", "archive", metavar="FILE", help="Restore a campaign from its JSON export.")
+@map_options
 @common.players_option
 @common.json_option
 def new(
@@ -36,13 +37,14 @@ def new(
     size: str | None,
     seed: int | None,
     terrain: str | None,
-    start: str | None,
-    rules: tuple[str, ...],
-    solo: bool,
-    pointy: bool | None,
-    shift: str | None,
-    row_first: bool,
     first: str | None,
+    rules: tuple[str, ...],
+    rules_file: str | None,
+    solo: bool,
+    map: str | None,
+    archive: str | None,
+    options: MapOptions,
+    preview: bool,
     players: bool,
     as_json: bool,
 ) -> None:
@@ -52,30 +54,97 @@ def new(
     Examples:
       oxgang new marches
       oxgang new moors --size 30x20 --seed 7 --rule season=winter
+      oxgang new isles --map isles.wxx --start 0405
     """
     path = Path(file if Path(file).suffix else f"{file}.oxgang")
     house: dict[str, Value] = {**common.pairs(rules, "turn_hours=2"), **({"solo": True} if solo else {})}
-    grid = Grid(bool(pointy), "odd" if shift == "odd" else "even", row_first)
-    with common.progress_bar("Raising the land") as progress:
-        campaign = Campaign.create(
-            path,
-            size=_size(size or "20x15"),
-            seed=seed,
-            terrain=terrain,
-            start=start,
-            rules=house,
-            grid=grid,
-            first=grid.cell(grid.parse(first or "0101")),
-            progress=progress,
-        )
+    report = None
+    if exported := _exported(archive, map):
+        from oxgang.formats.archive import restore
+
+        kept = {"file", "players", "as_json", "archive" if archive else "map"}
+        _refuse_given(set(click.get_current_context().params) - kept, "An export is restored just as it was")
+        campaign = restore(exported, path)
+    elif map is not None:
+        _refuse_given({"size", "terrain", "first"}, "The map gives the size, terrain and numbers")
+        with common.progress_bar("Reading the map") as progress:
+            report = create_from_map(
+                path,
+                map,
+                seed=seed,
+                rules=house,
+                ruleset=_ruleset(rules_file),
+                preview=preview,
+                progress=progress,
+                **options,
+            )
+        if preview:
+            _answer({"preview": True}, None if players else report, "This was a preview: nothing was made.", as_json)
+            return
+        campaign = Campaign.open(path)
+    else:
+        _refuse_given({"read_as", "columns", "part", "private", "preview"}, "There is no --map to read")
+        grid = Grid(bool(options["pointy"]), options["shift"] or "even", bool(options["row_first"]))
+        with common.progress_bar("Raising the land") as progress:
+            campaign = Campaign.create(
+                path,
+                size=_size(size or "20x15"),
+                seed=seed,
+                terrain=terrain,
+                start=options["start"],
+                rules=house,
+                ruleset=_ruleset(rules_file),
+                grid=grid,
+                first=grid.cell(grid.parse(first or "0101")),
+                progress=progress,
+            )
     with campaign:
         blind = players or campaign.solo
         status = campaign.players.status() if blind else campaign.status()
-        if as_json:
-            show.as_json({"file": str(path), "groups": status.groups} | ({} if blind else {"seed": campaign.seed}))
-            return
-        show.say(f"Made {path}." if blind else f"Made {path}, from seed {campaign.seed}.")
-        show.status(status)
+        made = {"file": str(path), "groups": status.groups} | ({} if blind else {"seed": campaign.seed})
+        said = f"Made {path}." if blind or exported else f"Made {path}, from seed {campaign.seed}."
+        _answer(made, None if players else report, said, as_json)
+        if not as_json:
+            show.status(status)
+
+
+def _answer(made: dict[str, Any], report: MapReport | None, said: str, as_json: bool) -> None:
+    if as_json:
+        show.as_json(made | ({"report": report} if report else {}))
+        return
+    if report:
+        show_report(report)
+    show.say(said)
+
+
+def _exported(archive: str | None, map: str | None) -> bytes | None:
+    """The campaign to restore, if one was named by either option."""
+    if archive is not None:
+        return read_file(archive)
+    if map is None or not Path(map).is_file():
+        return None
+    from oxgang.formats.archive import is_archive
+
+    return data if is_archive(data := read_file(map)) else None
+
+
+def _ruleset(file: str | None) -> Ruleset | None:
+    if file is None:
+        return None
+    from oxgang.formats import rules_file
+
+    return rules_file.read(read_file(file))
+
+
+def _refuse_given(names: set[str], reason: str) -> None:
+    context = click.get_current_context()
+    given = [
+        option.opts[0]
+        for option in context.command.params
+        if option.name in names and context.get_parameter_source(option.name) is click.core.ParameterSource.COMMANDLINE
+    ]
+    if given:
+        raise Refusal(f"{reason}, so leave out {words.listing(given)}.")
 
 
 def _size(text: str) -> tuple[int, int]:

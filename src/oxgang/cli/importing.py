@@ -1,0 +1,162 @@
+"""Bringing in a map, a hex key or a picture."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from oxgang import words
+from oxgang.cli import common, show
+from oxgang.errors import Refusal
+from oxgang.formats.maps import MapOptions, MapReport, import_map
+from oxgang.formats.text import read_file
+
+_OPTIONS = (
+    click.option(
+        "--pointy/--flat", default=None, help="Pointy-topped or flat-topped hexes. Default: the map's, or flat."
+    ),
+    click.option(
+        "--shift",
+        type=click.Choice(["odd", "even"], case_sensitive=False),
+        help="Which columns sit lower, or which pointy rows sit to the right. Default: the map's, or even.",
+    ),
+    click.option("--row-first/--column-first", default=None, help="Which half of a hex's number comes first."),
+    click.option("--start", metavar="HEX", help="Where the party starts. Default: land near the centre."),
+    click.option("--read-as", metavar="WORD=TERRAIN", multiple=True, help="The terrain for a word of the map."),
+    click.option("--columns", metavar="hex,terrain,…", help="A key's columns in order, or some as in notes=F."),
+    click.option("--part", metavar="NAME", help="Which sheet, level or block to read, where there are several."),
+    click.option("--private", is_flag=True, help="Take descriptions as private notes, which no survey reveals."),
+    click.option("--preview", is_flag=True, help="Report on the map, and change nothing."),
+)
+
+
+def map_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that say how to read a map, gathered as `options`, and `preview`."""
+
+    @functools.wraps(function)
+    def command(**given: Any) -> None:
+        options = {name: given.pop(name) for name in MapOptions.__annotations__}
+        options["read_as"] = common.pairs(options["read_as"], "moor=hills")
+        function(options=options, **given)
+
+    return functools.reduce(lambda wrapped, option: option(wrapped), reversed(_OPTIONS), command)
+
+
+@click.command("import")
+@click.argument("map")
+@click.option("--add", is_flag=True, help="Lay it over the map that is there. Usual for a key.")
+@click.option("--replace", is_flag=True, help="Put it in place of the map that is there. Usual for a map.")
+@map_options
+@common.campaign_option
+@common.players_option
+@common.json_option
+def import_(
+    map: str,
+    add: bool,
+    replace: bool,
+    options: MapOptions,
+    preview: bool,
+    file: str | None,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Bring in a Text Mapper or Worldographer map, or a hex key.
+
+    One undo takes it back. To start a campaign from a map, use: oxgang new NAME --map MAP
+
+    \b
+    Examples:
+      oxgang import marches.wxx --preview
+      oxgang import key.xlsx --read-as "Cliffs/Lake=hills" --private
+      oxgang import key.csv --columns hex,terrain,,description
+    """
+    if add and replace:
+        raise Refusal("A map is either added or put in the old one's place. Give --add or --replace, not both.")
+    campaign = common.open_campaign(file)
+    with common.progress_bar("Reading the map") as progress:
+        report = import_map(
+            campaign,
+            map,
+            mode="add" if add else "replace" if replace else None,
+            preview=preview,
+            progress=progress,
+            **options,
+        )
+    ending = "This was a preview: nothing was changed." if preview else "Imported. To take it back: oxgang undo"
+    if as_json:
+        show.as_json({"preview": preview} | ({} if players else {"report": report}))
+        return
+    if not players:
+        show_report(report)
+    show.say(ending, bold=True)
+
+
+def show_report(report: MapReport) -> None:
+    columns = [f"{column.heading or column.letter} as {column.role}" for column in report.columns if column.role]
+    known: dict[str, list[str]] = {}
+    unknown = []
+    for row in report.terrains:
+        if row.unknown:
+            like = f", drawn like {row.look}" if row.look != "other" else ""
+            ground = "open water" if row.ground == "water" else f"{row.ground} ground"
+            unknown.append(f"{row.word} ({row.hexes:,}): {ground}{like}")
+        else:
+            known.setdefault(row.terrain, []).append(f"{row.word} ({row.hexes:,})")
+    if unknown:
+        word = next(row.word for row in report.terrains if row.unknown)
+        unknown.append(f'To read one as a terrain that Oxgang has, add: --read-as "{word}=hills"')
+    sections = {
+        f"Read from the {report.format}": [*report.read, *([f"Columns: {', '.join(columns)}."] if columns else [])],
+        "Terrain": [f"{terrain:<10} from {', '.join(found)}" for terrain, found in known.items()],
+        "Unknown words, each kept as a terrain of its own": unknown,
+        "Assumed": report.assumed,
+        "Skipped": report.skipped,
+        "In the campaign": report.changes,
+    }
+    for title, lines in sections.items():
+        if lines:
+            show.say(title, bold=True)
+            show.say("\n".join(f"  {line}" for line in lines))
+
+
+@click.command()
+@click.argument("image", required=False)
+@click.option("--at", "anchors", metavar="HEX=X,Y", multiple=True, help="The pixel at a hex's centre. Give two.")
+@click.option("--opacity", metavar="60%", help="How strongly it shows, from 0 to 1 or as a percentage.")
+@click.option("--remove", is_flag=True, help="Take the picture away.")
+@common.look
+def picture(
+    sitting: common.Sitting, image: str | None, anchors: tuple[str, ...], opacity: str | None, remove: bool
+) -> None:
+    """Lay a PNG, JPEG or WebP picture under the grid, to trace over.
+
+    It is kept in the campaign file, and players are never sent it.
+
+    \b
+    Examples:
+      oxgang picture scan.jpg --at 0101=62,54 --at 2015=1770,1610
+      oxgang picture --opacity 40%
+      oxgang picture --remove
+    """
+    from oxgang.formats.maps.picture import SetPicture
+
+    if remove and (image or anchors or opacity):
+        raise Refusal("--remove takes the picture away, so give it alone.")
+    data = None if image is None else read_file(image)
+    sitting.do(SetPicture(data, tuple(map(_anchor, anchors)), _opacity(opacity) if opacity else None, remove))
+
+
+def _anchor(typed: str) -> tuple[str, float, float]:
+    number = r"\s*(-?[0-9]{1,9}(?:\.[0-9]+)?)\s*"
+    if not (parts := re.fullmatch(f"(.+)={number}[,x]{number}", typed)):
+        raise Refusal(f"{words.quoted(typed)} needs a hex, and pixels from the left and the top, as in 0101=62,54.")
+    return parts[1], float(parts[2]), float(parts[3])
+
+
+def _opacity(typed: str) -> float:
+    if not (parts := re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", typed.strip())):
+        raise Refusal(f"{words.quoted(typed)} is not an opacity. Write it as in 0.6 or 60%.")
+    number = float(parts[1].replace(",", "."))
+    return number / 100 if parts[2] or number > 1 else number

@@ -1,0 +1,109 @@
+"""Bringing in a map made elsewhere. docs/import.md is the guide.
+
+Readers are imported only when a file is read, so that importing Oxgang stays quick.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Unpack
+
+from oxgang import words
+from oxgang.campaign import founding
+from oxgang.campaign.campaign import Campaign, store_of
+from oxgang.campaign.commands.base import Account, Command
+from oxgang.campaign.founding import Progress
+from oxgang.errors import Refusal
+from oxgang.formats.maps.report import MapOptions, MapReport, Mode
+from oxgang.formats.text import read_file
+from oxgang.grid.grid import Grid
+from oxgang.rules.house import Value
+from oxgang.rules.rulebook import Ruleset
+from oxgang.rules.scene import Scene, World
+
+__all__ = ["MapOptions", "MapReport", "create_from_map", "import_map"]
+
+
+def create_from_map(
+    path: str | os.PathLike[str],
+    map: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    rules: Mapping[str, Value] | None = None,
+    ruleset: Ruleset | None = None,
+    preview: bool = False,
+    progress: Progress | None = None,
+    **options: Unpack[MapOptions],
+) -> MapReport:
+    """Make a campaign at `path` from the file `map`, ready for Campaign.open. A `preview` makes nothing."""
+    if not preview:
+        founding.refuse_existing(Path(path))
+    world = founding.empty_world(Grid(), rules or {}, ruleset)
+    report = MapFile(Path(map).name, read_file(map), options).lay(world, progress=progress)
+    if not preview:
+        founding.found(Path(path), founding.new_seed() if seed is None else seed, world)
+    return report
+
+
+def import_map(
+    campaign: Campaign,
+    map: str | os.PathLike[str],
+    *,
+    mode: Mode | None = None,
+    preview: bool = False,
+    progress: Progress | None = None,
+    **options: Unpack[MapOptions],
+) -> MapReport:
+    """Bring the file `map` into a campaign, as one entry. A `preview` changes nothing.
+
+    With no `mode`, a map replaces the campaign's, unless play would be lost, which is refused;
+    a key is added to the campaign's map, unless that is still as it was made.
+    """
+    file = MapFile(Path(map).name, read_file(map), options)
+    if not preview:
+        return file.commit(campaign, mode, progress)
+    with store_of(campaign).reading() as world:
+        return file.lay(world, mode, progress)
+
+
+class MapFile:
+    """A map's bytes, from a disk or from the page, and what the referee says of them. Not part of the public API."""
+
+    def __init__(self, name: str, data: bytes, options: MapOptions) -> None:
+        self.name, self.data, self.options = words.printable(name), data, options
+
+    def lay(self, world: World, mode: Mode | None = None, progress: Progress | None = None) -> MapReport:
+        from oxgang.formats.maps import laying, reading
+
+        if mode not in (None, "add", "replace"):
+            raise Refusal(f"There is no way to import called {words.quoted(str(mode))}. Choose add or replace.")
+        if progress:
+            progress(0, 1)
+        drawing = reading.read(self.data, self.name, self.options, world.grid)
+        return laying.lay(world, drawing, self.options, mode, progress)
+
+    def commit(
+        self, campaign: Campaign, mode: Mode | None, progress: Progress | None = None, revision: int | None = None
+    ) -> MapReport:
+        reports: list[MapReport] = []
+
+        def work(world: World) -> str:
+            report = self.lay(world, mode, progress)
+            if report.lost and mode is None:
+                raise Refusal(
+                    f"That map lacks {words.counted(report.lost, 'hex', 'hexes')} that hold play or notes here. "
+                    "Keep them with --add, or let them go with --replace. --preview shows either."
+                )
+            reports.append(report)
+            how = "added to the map" if report.mode == "add" else "in place of the old map"
+            return f"Imported {self.name}: {words.counted(report.hexes, 'hex', 'hexes')}, {how}."
+
+        campaign.do(_Import(work), revision=revision)
+        return reports[0]
+
+
+class _Import(Command, frozen=True, tag="import"):
+    work: Callable[[World], str]
+
+    def apply(self, scene: Scene) -> Account:
+        return Account(text=self.work(scene.world))

@@ -1,0 +1,76 @@
+"""What a referee may say about a map file, and what they are told of it."""
+
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+from msgspec import Struct
+
+from oxgang.errors import Refusal
+from oxgang.grid.grid import Grid
+
+Mode = Literal["add", "replace"]
+
+
+class MapOptions(TypedDict, total=False):
+    """Each may be left out or None."""
+
+    read_as: Mapping[str, str] | None
+    """The terrain for a word of the file. A word given for itself stays a terrain of its own."""
+    columns: str | None
+    """A key's columns in order, as "hex,terrain,,description", or by letter or heading, as "hex=D,notes=Themes"."""
+    part: str | None
+    """Which sheet, level or block to read, where the file has several."""
+    pointy: bool | None
+    shift: Literal["odd", "even"] | None
+    row_first: bool | None
+    private: bool | None
+    """Take descriptions as the referee's private notes, which no survey reveals."""
+    start: str | None
+    """Where to put the party."""
+
+
+class TerrainWord(Struct, frozen=True):
+    """How one of the file's words was read. If `unknown`, it is a terrain of its own, drawn like `look`."""
+
+    word: str
+    terrain: str
+    hexes: int
+    unknown: bool
+    look: str
+    ground: str
+
+
+class Column(Struct, frozen=True):
+    """One column of a key. `role` is what it was read as, or empty."""
+
+    letter: str
+    heading: str
+    example: str
+    role: str
+
+
+class MapReport(Struct, frozen=True, kw_only=True):
+    """What was read from a file, what was assumed or skipped, and what that does to the campaign."""
+
+    format: str
+    mode: Literal["new", "add", "replace"]
+    hexes: int
+    grid: Grid
+    read: list[str]
+    terrains: list[TerrainWord]
+    columns: list[Column]
+    part: str
+    parts: list[str]
+    assumed: list[str]
+    skipped: list[str]
+    changes: list[str]
+    lost: int
+    """How many hexes that hold play or preparation leave the map."""
+
+
+class NeedColumns(Refusal):
+    """A key whose columns cannot be told apart. `columns` holds a guess to put to the referee."""
+
+    def __init__(self, message: str, columns: list[Column]) -> None:
+        super().__init__(message)
+        self.columns = columns

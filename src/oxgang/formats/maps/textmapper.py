@@ -1,0 +1,158 @@
+"""Text Mapper maps, plain or in a fenced block of a Markdown note."""
+
+import html
+import io
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from oxgang import limits, words
+from oxgang.errors import Refusal
+from oxgang.formats.maps import vocabulary
+from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, refuse_too_many
+from oxgang.formats.maps.report import MapOptions
+from oxgang.grid.grid import Grid
+
+_POINT = r"(-?[0-9]{1,20})\.(-?[0-9]{1,20})(?:\.([0-9]{1,4})?)?|(-?[0-9]{1,2})(-?[0-9]{2})([0-9]{2})??"
+_HEX = re.compile(rf"(?:{_POINT})(?:\s+(.*))?")
+_WAYPOINT = re.compile(rf"(?:{_POINT})(?:-|$)")
+_LINE = re.compile(r"(-?[0-9][0-9.-]+)\s+(.*)")
+_LABEL = re.compile(r"""(?:\b([a-z]{1,20})=)?(?:"([^"]*)"|[“„]([^"“”„]*)["“”])\s*[0-9]*(?:\s*[a-z]{1,20}\([^()]*\))*""")
+_STYLE = re.compile(r"[#<]|(text|glow|label|license|url|other)\s|\S+\s+(attributes|path|lib|xml)\s", re.IGNORECASE)
+FENCE = re.compile(r"(```|~~~) *(text-?mapper|crawl-mapper)", re.IGNORECASE)
+HEX_LINE = re.compile(r"^[ \t]*-?[0-9][0-9.-]{2,42}[ \t]+[^\W\d]", re.MULTILINE)
+_OWN = "terrain-"
+_PROSE_WORDS = 8
+
+
+def read(text: str, options: MapOptions) -> Drawing:
+    drawing = Drawing("Text Mapper map")
+    flags: set[str] = set()
+    levels: dict[int, dict[str, list[str]]] = {}
+    strokes: list[tuple[int, Stroke]] = []
+    part, first = options.get("part"), 1
+    if blocks := _blocks(text):
+        first, text = blocks[drawing.choose(list(blocks), part, "block")]
+        part = part if len(blocks) == 1 else None
+    for number, line in _lines(text, first):
+        lower = line.lower().split(maxsplit=3)
+        if hex := _HEX.fullmatch(line):
+            label, level = _place(hex, number)
+            hexes = levels.setdefault(level, {})
+            hexes.setdefault(label, []).append(hex[7] or "")
+            refuse_too_many(len(hexes))
+        elif (path := _LINE.fullmatch(line)) and (points := _waypoints(path[1], number)):
+            kind = _LABEL.sub(" ", path[2]).strip().partition(" ")[0]
+            if known := vocabulary.line(kind):
+                title = next((text for _, text in _labels(path[2])), "")
+                strokes.append((points[0][1], Stroke(known, [label for label, _ in points], title)))
+            else:
+                drawing.skipped.add(f"Lines drawn as {words.quoted(kind)}, not as a road or river", number, "line")
+        elif lower[0] == "option":
+            flags.add(" ".join(lower[1:]))
+        elif lower[0] == "include":
+            if "gridmapper" in line.lower():
+                flags.add("map-type dungeon")
+            drawing.skipped.add(f"{words.quoted(line)}, since other files are never opened", number, "line")
+        elif not _STYLE.match(line):
+            drawing.skipped.add("Text that is neither a hex nor a line", number, "line")
+    if any(flag.startswith("map-type") and flag != "map-type hex" for flag in flags):
+        raise Refusal("That is a square or point map, and Oxgang plays on hexes. Choose a hex map.")
+    if not levels:
+        raise Refusal('No hexes were found. A Text Mapper map has a line for each, as in: 0101 forest "Old Wood"')
+    level = min(levels)
+    if len(levels) > 1:
+        level = int(drawing.choose([str(level) for level in sorted(levels)], part, "level"))
+    drawing.grid = Grid("horizontal" in flags, "odd" if "swap-even-odd" in flags else "even")
+    drawing.strokes = [stroke for height, stroke in strokes if height == level]
+    wordy = sum(_fill(drawing, label, rests) > _PROSE_WORDS for label, rests in levels[level].items())
+    if wordy * 2 > len(drawing.hexes):
+        raise Refusal(
+            "That reads as a hex key in sentences, not as a Text Mapper map. "
+            "Put it in a spreadsheet, under the headings Hex, Terrain and Description."
+        )
+    return drawing
+
+
+def _blocks(text: str) -> dict[str, tuple[int, str]]:
+    """Each map in a note, by its number from 1, with the line that it starts on."""
+    if not FENCE.search(text):
+        return {}
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt("commonmark").disable(["inline", "html_block"]).parse(text)
+    fences = [token for token in tokens if token.type == "fence" and FENCE.match(f"```{token.info}")]
+    return {str(n): (token.map[0] + 2 if token.map else 1, token.content) for n, token in enumerate(fences, 1)}
+
+
+def _lines(text: str, first: int) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(io.StringIO(text, newline=None), first):
+        if number > limits.ROWS:
+            raise Refusal(f"That file is over the limit of {limits.ROWS:,} lines. Save one region of the map.")
+        if line := line.strip():
+            yield number, line
+
+
+def _place(point: re.Match[str], number: int) -> tuple[str, int]:
+    column, row, level = point.groups()[:3] if point[1] else point.groups()[3:6]
+    return numbered(int(column), int(row), f"Line {number}"), int(level or 0)
+
+
+def _waypoints(text: str, number: int) -> list[tuple[str, int]]:
+    points, at = [], 0
+    while at < len(text) and (point := _WAYPOINT.match(text, at)):
+        points.append(_place(point, number))
+        at = point.end()
+    return points if at == len(text) else []
+
+
+def _labels(text: str, *, linked: bool = True) -> Iterator[tuple[str | None, str]]:
+    for label in _LABEL.finditer(text):
+        shown = label[2] or label[3] or ""
+        if linked:
+            shown = shown.removeprefix("[[").removesuffix("]]").split("|", 1)[-1]
+        yield label[1], one_line(re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), shown))
+
+
+def _fill(drawing: Drawing, label: str, rests: list[str]) -> int:
+    """Sort what is said of one hex into terrain, sites and names. Returns how many words were not known."""
+    backgrounds, hex = vocabulary.vocabulary().background, drawing.at(label)
+    own, icons, colours, unknown = "", list[str](), list[str](), list[str]()
+    for rest in rests:
+        bare = _LABEL.sub(" ", rest).partition("#")[0]
+        if cut := re.search('["“„](.*)', bare):
+            drawing.assumed.add("A label with no closing quote runs to the end of its line", label, "hex")
+            bare, rest = bare[: cut.start()], f'"{cut[1]}"'
+        for typed in bare.split():
+            word = typed.lower()
+            if word.startswith(_OWN):
+                own = one_line(unquote(typed[len(_OWN) :]))
+            elif word in backgrounds:
+                colours.append(word)
+            elif vocabulary.terrain(word):
+                icons.append(word)
+            elif category := vocabulary.site(word):
+                name = " ".join(re.findall(r"[^\W\d_]+", word))
+                drawing.icon(label, category, f"shrine of {name}" if name in ("law", "chaos") else name)
+            elif not word.isdecimal():
+                unknown.append(word)
+        for tag, text in _labels(rest, linked=not own):
+            if tag in (None, "name"):
+                drawing.name(label, text)
+            else:
+                drawing.note(label, f"{tag}: {text}")
+    strange = [word for word in unknown if not vocabulary.is_ornament(word)]
+    if own:
+        hex.terrain = drawing.meanings[own] = own
+    elif icons:
+        hex.terrain = " ".join(dict.fromkeys(icons))
+    elif colours and (not strange or backgrounds[colours[-1]] == "water"):
+        hex.terrain = colours[-1]
+        drawing.meanings.setdefault(hex.terrain, backgrounds[hex.terrain])
+    else:
+        hex.terrain = " ".join(dict.fromkeys(strange))
+        unknown = [word for word in unknown if word not in strange]
+    for word in unknown:
+        icon = words.quoted(word.rstrip("0123456789"))
+        drawing.skipped.add(f"The icon {icon}, which is neither terrain nor a site", label, "hex")
+    return len(strange)

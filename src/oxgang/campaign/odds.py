@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from oxgang import limits, words
 from oxgang.campaign import odds_charts
-from oxgang.campaign.campaign import Campaign
+from oxgang.campaign.campaign import Campaign, store_of
 from oxgang.campaign.odds_charts import Summary, about, percent
 from oxgang.campaign.rolling import rulebook_of
 from oxgang.dice.counting import throws, ways_by_row, ways_by_total
@@ -34,6 +34,7 @@ _TOPICS: dict[_Topic, str] = {
     odds_charts.lost: "lost lost-in-murk lost_on_roads",
     odds_charts.dawn: "dawn weather daily_weather season",
 }
+_ACTIONS = ("survey", "explore", "lost")
 _MOST_BARS = 40
 
 
@@ -84,6 +85,7 @@ class Question(Struct, frozen=True):
     clues: int
     weather: str
     night: bool
+    pointy: bool
 
 
 def odds(
@@ -105,15 +107,22 @@ def odds(
 def question(
     what: str, campaign: Campaign | None, clues: int, weather: str, night: bool, rules: Mapping[str, Value]
 ) -> Question:
-    book, subject = amended(rulebook_of(campaign), rules), what.strip()
+    book, pointy, subject = Rulebook(), False, what.strip()
+    if campaign:
+        with store_of(campaign).reading() as world:
+            book, pointy = world.book, world.grid.pointy
+    book = amended(book, rules)
     if is_notation(book, subject):
         kind = "dice"
-    elif (kind := subject.lower()) not in ("survey", "explore", "lost"):
+    elif (kind := words.fold(subject)) not in _ACTIONS:
+        if book.find(subject) is None:
+            subject = words.match(subject, [*_ACTIONS, *map(book.label, book.tables.values())], "action or table")
         subject = book.table(subject).key
         kind = "survey" if subject == "survey" else "table"
     if clues and kind in ("dice", "table"):
         raise Refusal("Clues count only in exploring. Leave them out, or ask for the odds of explore.")
-    return Question(book, kind, subject, words.whole(clues, "the clues", 0, limits.DICE), weather_kind(weather), night)
+    clues = words.whole(clues, "the clues", 0, limits.DICE)
+    return Question(book, kind, subject, clues, weather_kind(weather), night, pointy)
 
 
 def amended(book: Rulebook, rules: Mapping[str, Value]) -> Rulebook:
@@ -125,7 +134,8 @@ def answer(asked: Question) -> Odds:
     book = asked.book
     match asked.kind:
         case "survey":
-            outcomes = [Outcome(chance, (thing,) if thing else ()) for thing, chance in surveying(book).items()]
+            found = surveying(book, pointy=asked.pointy)
+            outcomes = [Outcome(chance, (thing,) if thing else ()) for thing, chance in found.items()]
             return Odds(odds_charts.in_brief(odds_charts.survey_kinds(book).bars), tuple(outcomes))
         case "explore":
             prospect = exploring(book, WHOLE_SECRET, amounts=True).prospect({FRESH: 1.0}, asked.clues)
@@ -176,6 +186,8 @@ def compare(before: Rulebook, after: Rulebook, subject: str) -> list[OddsChart]:
     charts = []
     if subject in before.tables or subject in after.tables:
         charts += _paired(before, after, lambda book: _own_rows(book, subject))
+        if subject in after.tables and after.tables[subject].faults():
+            return charts
     for topic, subjects in _TOPICS.items():
         if subject in subjects.split():
             both = _paired(before, after, partial(_summaries, topic=topic))

@@ -1,6 +1,7 @@
 """The odds of what a group could do next. They use nothing that would tell a player a secret."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -68,10 +69,12 @@ def here(campaign: Campaign, group: str | None = None, *, players: bool = False)
 
     def following(lead: Lead | None) -> ExploreOdds:
         if isinstance(lead, Clue):
-            start = chain.open_clue(found_with.get(lead.id, 0))
-        else:
-            start = {TRAIL if lead else FRESH: 1.0}
-        prospect = chain.prospect(start, clues, coming)
+            return starting(*chain.open_clue(found_with.get(lead.id, 0)).items())
+        return starting((TRAIL if lead else FRESH, 1.0))
+
+    @cache
+    def starting(*chances: tuple[str, float]) -> ExploreOdds:
+        prospect = chain.prospect(dict(chances), clues, coming)
         ends, text = odds_charts.ends(prospect), odds_charts.prospect_text(prospect)
         return ExploreOdds(text, ends.get("a secret", 0.0), ends.get("a find", 0.0), prospect.never, prospect.turns)
 

@@ -69,8 +69,7 @@ def odds(
     from oxgang.campaign import odds_in_play
 
     campaign, asked, first = common.open_if_any(file), " ".join(what), what[0].strip().lower()
-    names = [table.name for table in rulebook_of(campaign).tables.values()]
-    if first not in ("here", "route") or (what[1:] and words.find(asked, names)):
+    if first not in ("here", "route") or (what[1:] and rulebook_of(campaign).find(asked)):
         tried = common.pairs(rules, "find_at_clue=false")
         question = exact.question(asked, campaign, clues, weather or "clear", night, tried)
         if as_json:
@@ -113,7 +112,7 @@ def _for_programs(answer: "Odds", kind: str) -> dict[str, Any]:
 
 def _found(thing: Thing) -> dict[str, Any]:
     fields = msgspec.to_builtins(thing)
-    return {key: fields[key] for key in ("kind", *_FOUND_KEYS[thing.kind])}
+    return {key: fields[key] for key in ("kind", *_FOUND_KEYS[thing.kind]) if key != "direction" or fields[key]}
 
 
 def _bars(summaries: "list[Summary]") -> None:

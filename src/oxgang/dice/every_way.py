@@ -103,7 +103,9 @@ class EveryWay(Dice):
         worded = self._wording is None or table.key in self._wording
         alike: dict[Hashable, list[int]] = {}
         for index, row in enumerate(table.rows):
-            alike.setdefault((row.key, row.amount, worded and (row.text, row.detail)), []).append(index)
+            alike.setdefault((row.key, self._amounts and row.amount, worded and (row.text, row.detail)), []).append(
+                index
+            )
         if helped:
             shares = shares_by_row(table)
             return [

@@ -18,6 +18,9 @@ WHOLE_SECRET = ("secret", "guard", "trap")
 FRESH, TRAIL = "fresh", "trail"
 """What a Turn follows: nothing, a trail, or else a clue, as `_clue` names it."""
 
+_ONWARD = Clue(leads_to="clue")
+# By tables on which every clue yields its find at once, one can lie open only from before they were edited.
+_LEFT_OPEN = Clue(leads_to="find")
 _REWARD, _NEVER = ("reward", False), ("never", False)
 _Step = tuple[str, bool]
 """What the next Turn follows, and whether a clue was gathered on the way to it."""
@@ -53,18 +56,20 @@ class Exploring:
         self._leads: dict[str, Lead | None] = {FRESH: None}
         self._turns: dict[str, _Turn] = {}
         self._products: dict[tuple[Share, ...], list[float]] = {(): [1.0] * len(self._extras)}
-        for lead in (Trail(), Clue(leads_to="clue"), Clue(leads_to="find")):
-            self._name(lead)
+        self._name(Trail())
+        self._turns[self._name(_ONWARD)] = self._play(_ONWARD)
+        if not any(clue for _, clue in self._turns[self._name(_ONWARD)].steps):
+            self._name(_LEFT_OPEN)
         # Playing them all now leaves nothing to change later, so that threads may share this.
         while unplayed := [name for name in self._leads if name not in self._turns]:
             self._turns |= {name: self._play(self._leads[name]) for name in unplayed}
 
     def open_clue(self, clues: int) -> dict[str, float]:
         """Where a clue may lead, for those who know only that it was found with `clues` in hand and lies open."""
-        steps = self._turns[_clue("clue")].steps
+        steps = self._turns[_clue(_ONWARD)].steps
         chances = {name: by_clues[min(clues, self._most)] for (name, clue), by_clues in steps.items() if clue}
         whole = sum(chances.values())
-        return {name: chance / whole for name, chance in chances.items()} if whole else {_clue("find"): 1.0}
+        return {name: chance / whole for name, chance in chances.items()} if whole else {_clue(_LEFT_OPEN): 1.0}
 
     def prospect(self, leads: Mapping[str, float], clues: int, coming: Sequence[int] = ()) -> Prospect:
         """From one of `leads`, by their chances. `coming` is the Turns after which other groups' clues come to hand."""
@@ -139,7 +144,7 @@ class Exploring:
         return _Turn(summed, [(self._product(shares), parts) for shares, parts in rewards.items()])
 
     def _name(self, lead: Lead) -> str:
-        name = _clue(lead.leads_to) if isinstance(lead, Clue) else TRAIL
+        name = _clue(lead) if isinstance(lead, Clue) else TRAIL
         self._leads.setdefault(name, lead)
         return name
 
@@ -159,5 +164,5 @@ def exploring(book: Rulebook, wording: tuple[str, ...] = (), *, amounts: bool = 
     return Exploring(book, wording, amounts)
 
 
-def _clue(leads_to: str) -> str:
-    return f"clue to {leads_to}"
+def _clue(clue: Clue) -> str:
+    return f"clue to {clue.leads_to}"

@@ -101,7 +101,7 @@ def new_file(path: Path, seed: int) -> Iterator[Store]:
         refuse_existing(path)
         with tempfile.TemporaryDirectory(prefix=".oxgang-", dir=path.parent) as folder:
             draft = Path(folder, "draft")
-            store = Store(path, database.create(draft, seed))
+            store = Store(path, database.create(draft, seed), draft=True)
             try:
                 with store.transaction(write=True):
                     yield store

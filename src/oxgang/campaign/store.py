@@ -16,30 +16,36 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from oxgang.campaign import database
+from oxgang.campaign import backups, database, soundness
+from oxgang.campaign.database import Damaged
 from oxgang.campaign.entry import Entry, faces
 from oxgang.dice.source import Roll
+from oxgang.errors import Refusal
 from oxgang.rules.rulebook import Rulebook, Ruleset
-from oxgang.rules.scene import Sheet, World
+from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
-from oxgang.world.party import Party
 
 Records = Mapping[str, bytes | None]
 """Encoded records by key. None is one that does not exist."""
 
 SHEET, RULES, PARTY, PICTURE = "@sheet", "@rules", "@party", "@picture"
 _IS_HEX = "key < '@'"
+# SQLite lets any column hold any type, and the file may be anyone's.
+_KEY, _VALUE = "CAST(key AS TEXT)", "CAST(value AS BLOB)"
 _BRIEF_ROLLS = 50_000
 _encode = msgspec.json.encode
-_decode_hex = msgspec.json.Decoder(Hex).decode
 
 
 class Store:
     """One open campaign file. Everything but `close` needs a `transaction`, which one thread holds at a time."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection, *, draft: bool = False) -> None:
+        """A `draft` is not yet the file at `path`, so it has no backups."""
         self.path = path
         self.db = connection
+        self._draft = draft
+        self._importing = False
+        self._warning: str | None = None
         self._lock = threading.RLock()
 
     def close(self) -> None:
@@ -56,17 +62,26 @@ class Store:
             try:
                 self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 try:
+                    self._importing, unchanged = False, self.db.total_changes
+                    self._verify_head()
                     yield
+                    if self.db.total_changes != unchanged and not self._draft:
+                        self._warning = backups.before_change(self.path, importing=self._importing)
                     self.db.execute("COMMIT")
                 finally:
                     self.db.rollback()
-            except (sqlite3.Error, msgspec.DecodeError) as error:
+            except (sqlite3.Error, msgspec.DecodeError, Damaged) as error:
                 raise database.explained(self.path, error) from error
 
     @contextmanager
     def reading(self) -> Iterator[World]:
         with self.transaction():
             yield self.world()
+
+    def warned(self, entry: Entry) -> Entry:
+        """`entry` for whoever just made it, with word of a backup that failed. The log does not keep that."""
+        warning, self._warning = self._warning, None
+        return replace(entry, warnings=(*entry.warnings, warning)) if warning else entry
 
     @property
     def seed(self) -> int:
@@ -95,7 +110,7 @@ class Store:
         return self._one("SELECT 1 FROM entries WHERE number = ?", self.head + 1) is not None
 
     def record(self, key: str) -> bytes | None:
-        value: bytes | None = self._one("SELECT value FROM records WHERE key = ?", key)
+        value: bytes | None = self._one(f"SELECT {_VALUE} FROM records WHERE key = ?", key)
         return value
 
     def world(self, rewound: Records | None = None) -> World:
@@ -106,27 +121,34 @@ class Store:
             return old[key] if key in old else self.record(key)
 
         def read(label: str) -> Hex | None:
-            return None if (value := record(label)) is None else _decode_hex(value)
+            return None if label >= "@" or (value := record(label)) is None else soundness.hex(label, value, book)
 
         def read_all() -> Iterator[Hex]:
-            for key, value in self.db.execute(f"SELECT key, value FROM records WHERE {_IS_HEX}"):
+            for key, value in self.db.execute(f"SELECT {_KEY}, {_VALUE} FROM records WHERE {_IS_HEX} ORDER BY key"):
                 if (value := old.get(key, value)) is not None:
-                    yield _decode_hex(value)
+                    yield soundness.hex(key, value, book)
 
-        sheet = msgspec.json.decode(record(SHEET) or b"", type=Sheet)
-        party = msgspec.json.decode(record(PARTY) or b"", type=Party)
-        return World(sheet, _rulebook(record(RULES) or b""), party, read, read_all)
+        book = _rulebook(record(RULES))
+        party = soundness.party(record(PARTY), lambda label: record(label) is not None)
+        return World(soundness.sheet(record(SHEET)), book, party, read, read_all)
+
+    def labels(self) -> list[str]:
+        return [key for (key,) in self.db.execute(f"SELECT {_KEY} FROM records WHERE {_IS_HEX} AND value IS NOT NULL")]
 
     def changed_since(self, revision: int) -> list[str]:
         """The keys of the records written after `revision`."""
-        return [key for (key,) in self.db.execute("SELECT key FROM records WHERE revision > ?", (revision,))]
+        return [key for (key,) in self.db.execute(f"SELECT {_KEY} FROM records WHERE revision > ?", (revision,))]
 
     def write(self, records: Records) -> None:
         """Set records with no entry, as when a campaign is founded."""
         self.db.execute("UPDATE campaign SET revision = revision + 1")
         revision = self.revision
         rows = ((key, revision, value) for key, value in records.items())
-        self.db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", rows)
+        self.db.executemany(
+            """INSERT INTO records VALUES (?, ?, ?)
+                ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, value = excluded.value""",
+            rows,
+        )
 
     def commit(self, entry: Entry, records: Records, command: bytes | None, mentions: Iterable[str]) -> None:
         """Add `entry` after the head, in place of whatever could have been redone."""
@@ -137,7 +159,11 @@ class Store:
         row = (number, entry.public, entry.replaces, body, command, _encode(entry.rolls))
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
         self.db.executemany("INSERT OR IGNORE INTO mentions VALUES (?, ?)", ((number, hex) for hex in mentions))
-        self._swap(number, records, head=number)
+        self._importing |= entry.action.startswith("import")
+        try:
+            self._swap(number, records, head=number)
+        except Damaged as fault:
+            raise Refusal(f"That was not done, since it would spoil the campaign: {fault}.") from fault
 
     def undo(self) -> None:
         self._swap(self.head, self.changes(self.head), head=self.head - 1)
@@ -146,11 +172,11 @@ class Store:
         self._swap(self.head + 1, self.changes(self.head + 1), head=self.head + 1)
 
     def changes(self, number: int) -> dict[str, bytes | None]:
-        return dict(self.db.execute("SELECT key, value FROM changes WHERE entry = ?", (number,)))
+        return dict(self.db.execute(f"SELECT {_KEY}, {_VALUE} FROM changes WHERE entry = ?", (number,)))
 
     def command(self, number: int) -> bytes | None:
         """The command of an entry that rolled dice, to play it again."""
-        value: bytes | None = self._one("SELECT command FROM entries WHERE number = ?", number)
+        value: bytes | None = self._one("SELECT CAST(command AS BLOB) FROM entries WHERE number = ?", number)
         return value
 
     def entries(
@@ -166,7 +192,8 @@ class Store:
         head = self.head
         order = "m.entry" if hex else "e.number"
         rows = self.db.execute(
-            f"""SELECT e.entry, CASE WHEN :brief AND length(e.rolls) > {_BRIEF_ROLLS} THEN '[]' ELSE e.rolls END,
+            f"""SELECT e.number, CAST(e.entry AS BLOB),
+                    CAST(CASE WHEN :brief AND length(e.rolls) > {_BRIEF_ROLLS} THEN '[]' ELSE e.rolls END AS BLOB),
                     EXISTS (SELECT 1 FROM entries WHERE number = e.number + 1 AND number <= :head AND replaces) AS gone
                 FROM entries e {"JOIN mentions m ON m.entry = e.number AND m.hex = :hex" if hex else ""}
                 WHERE {order} <= :last {"AND e.public AND NOT gone" if public else ""}
@@ -179,12 +206,12 @@ class Store:
                 "limit": -1 if limit is None else max(0, min(limit, head)),
             },
         )
-        entries = []
-        for body, encoded, gone in rows:
-            rolls = msgspec.json.decode(encoded, type=tuple[Roll, ...])
-            entry = msgspec.json.decode(body, type=Entry)
-            entries.append(replace(entry, rolls=rolls, dice=faces(rolls), replaced=bool(gone)))
-        return entries
+        return [_entry(*row) for row in rows]
+
+    def entry(self, number: int) -> Entry:
+        """One that the log has, whether it stands or has been undone."""
+        query = "SELECT number, CAST(entry AS BLOB), CAST(rolls AS BLOB) FROM entries WHERE number = ?"
+        return _entry(*self.db.execute(query, (number,)).fetchone())
 
     def _swap(self, number: int, records: Records, head: int) -> None:
         differing = {key: (old, new) for key, new in records.items() if (old := self.record(key)) != new}
@@ -192,6 +219,22 @@ class Store:
         self.db.executemany("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", rows)
         self.write({key: new for key, (_, new) in differing.items()})
         self.db.execute("UPDATE campaign SET head = ?", (head,))
+        self._verify(differing)
+
+    def _verify(self, differing: Mapping[str, tuple[bytes | None, bytes | None]]) -> None:
+        """Never commit what could not be read back."""
+        self._verify_head()
+        world = self.world()
+        for key, (old, new) in differing.items():
+            if key == RULES and not _rulebook(old).terrains.keys() <= world.book.terrains.keys():
+                for _ in world.hexes():
+                    pass
+            elif new is not None and key not in (SHEET, RULES, PARTY, PICTURE):
+                soundness.hex(key, new, world.book)
+
+    def _verify_head(self) -> None:
+        rows = self.db.execute("SELECT *, EXISTS (SELECT 1 FROM entries WHERE number = head) FROM campaign LIMIT 2")
+        soundness.head(rows.fetchall())
 
     def _one(self, query: str, *parameters: object) -> Any:
         row = self.db.execute(query, parameters).fetchone()
@@ -207,6 +250,11 @@ def records_of(world: World) -> dict[str, bytes | None]:
     return records
 
 
+def _entry(number: int, body: bytes | None, encoded: bytes | None, gone: int = 0) -> Entry:
+    rolls = soundness.decoded(encoded, tuple[Roll, ...], f"the list of entry {number}'s rolls")
+    return replace(soundness.entry(number, body), rolls=rolls, dice=faces(rolls), replaced=bool(gone))
+
+
 @lru_cache(maxsize=8)
-def _rulebook(record: bytes) -> Rulebook:
-    return Rulebook(msgspec.json.decode(record, type=Ruleset))
+def _rulebook(record: bytes | None) -> Rulebook:
+    return Rulebook(soundness.decoded(record, Ruleset, "the rulebook"))

@@ -1,6 +1,7 @@
 """Every size, length and nesting limit. docs/limits.md lists them for users."""
 
 FILE_BYTES = 50_000_000
+REQUEST_BYTES = 70_000_000
 UNPACKED_BYTES = 200_000_000
 HEXES = 250_000
 COORDINATE = 9_999

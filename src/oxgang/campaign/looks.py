@@ -93,5 +93,17 @@ class Looks(ABC, Generic[HexT]):
         return [Swatch(terrain.name, terrain.look, terrain.colour, terrain.ground) for terrain in terrains]
 
 
+def tiles_since(view: Looks[HexT], revision: int) -> tuple[list[Tile], list[str]]:
+    """The tiles written after `revision`, and the hexes removed. Which they are is itself the referee's secret."""
+    with view._store.reading() as world:
+        hexes = {key: world.get(key) for key in view._store.changed_since(revision) if not key.startswith("@")}
+        return [view._tile(hex) for hex in hexes.values() if hex], [key for key, hex in hexes.items() if not hex]
+
+
+def swatches(view: Looks[HexT], tiles: Iterable[Tile]) -> list[Swatch]:
+    with view._store.reading() as world:
+        return view._swatches(world, tiles)
+
+
 def _in_order(world: World, hexes: Iterable[Hex]) -> list[Hex]:
     return sorted(hexes, key=lambda hex: world.grid.cell(hex.label))

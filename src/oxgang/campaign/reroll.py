@@ -47,12 +47,8 @@ def picked(book: Rulebook, roll: Roll, pick: int | str) -> Roll:
     if roll.options:
         return replace(roll, text=words.match(typed, roll.options, "choice"))
     if not roll.table:
-        notation = parse(roll.die)
-        ends = [
-            [sides if (worth > 0) == high else 1 for sides, worth in zip(notation.sides, notation.worth, strict=True)]
-            for high in (False, True)
-        ]
-        return replace(roll, total=words.whole(typed, roll.name, *map(notation.total, ends)))
+        possible = amounts(roll)
+        return replace(roll, total=words.whole(typed, roll.name, possible[0], possible[-1]))
     table = book.sound(roll.table)
     if typed.removeprefix("-").isdecimal() and len(typed) < 12:
         if int(typed) not in table.by_total:
@@ -62,3 +58,10 @@ def picked(book: Rulebook, roll: Roll, pick: int | str) -> Roll:
     totals = {row.text: total for total, row in reversed(rows)}
     aliases = {words.fold(word): row.text for _, row in rows for word in (row.key, row.detail) if word}
     return replace(roll, total=totals[words.match(typed, totals, f"row of {table.name} called", aliases)])
+
+
+def amounts(roll: Roll) -> range:
+    """From the least to the most that a roll on no table could give."""
+    notation = parse(roll.die)
+    lowest = [1 if worth > 0 else sides for sides, worth in zip(notation.sides, notation.worth, strict=True)]
+    return range(notation.total(lowest), notation.total(lowest) + notation.span)

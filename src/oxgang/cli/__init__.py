@@ -14,7 +14,7 @@ from oxgang.errors import Refusal
 _SECTIONS = {
     "Start": {"new": "start", "serve": "serve"},
     "Play": dict.fromkeys(
-        ("survey", "explore", "move", "wait", "camp", "weather", "split", "join", "go-in", "journal"), "play"
+        ("survey", "explore", "move", "wait", "camp", "weather", "split", "join", "give", "go-in", "journal"), "play"
     ),
     "Look": dict.fromkeys(("status", "hex", "log", "route", "find"), "look"),
     "Overrule": dict.fromkeys(
@@ -51,8 +51,9 @@ class _Oxgang(click.Group):
             click.echo(words.printable(str(refusal)), err=True)
             ctx.exit(2)
         except click.UsageError as error:
-            error.message = words.printable(error.message)
-            raise
+            if (message := error.format_message()) == words.printable(message):
+                raise
+            raise click.UsageError(words.printable(message), error.ctx) from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in _SECTIONS.items():

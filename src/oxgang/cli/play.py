@@ -106,8 +106,7 @@ def split(sitting: Sitting, name: str, members: tuple[str, ...], give: tuple[str
       oxgang split scouts
       oxgang split scouts --member Ranger --give food=2
     """
-    goods = {what: words.whole(amount, what, 0, limits.AMOUNT) for what, amount in pairs(give, "food=2").items()}
-    sitting.do(commands.Split(name, members, goods, group=sitting.group))
+    sitting.do(commands.Split(name, members, _goods(give), group=sitting.group))
 
 
 @click.command()
@@ -121,6 +120,25 @@ def join(sitting: Sitting, name: str) -> None:
       oxgang join scouts --group party
     """
     sitting.do(commands.Join(name, group=sitting.group))
+
+
+@click.command()
+@action
+@click.argument("name")
+@click.argument("goods", nargs=-1, metavar="[ITEM=N]...")
+@click.option("-m", "--member", "members", metavar="NAME", multiple=True, help="A member who goes over to it.")
+def give(sitting: Sitting, name: str, goods: tuple[str, ...], members: tuple[str, ...]) -> None:
+    """Hand members and goods to another group in the same hex.
+
+    \b
+    Example:
+      oxgang give scouts food=2 --member Ranger --group party
+    """
+    sitting.do(commands.Give(name, members, _goods(goods), group=sitting.group))
+
+
+def _goods(typed: tuple[str, ...]) -> dict[str, int]:
+    return {what: words.whole(amount, what, 0, limits.AMOUNT) for what, amount in pairs(typed, "food=2").items()}
 
 
 @click.command("go-in")

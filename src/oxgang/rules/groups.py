@@ -18,14 +18,24 @@ def free_name(world: World, name: str) -> str:
     return name
 
 
-def split(scene: Scene, name: str, members: Sequence[str], goods: Mapping[str, int]) -> Group:
+def part_with(scene: Scene, members: Sequence[str], goods: Mapping[str, int]) -> tuple[tuple[str, ...], dict[str, int]]:
+    """Take members and goods from the acting group, and return them as it spells them."""
     world, parent = scene.world, scene.group
-    if len(world.party.groups) >= limits.GROUPS:
-        raise Refusal(f"The party can be in {limits.GROUPS} groups at most. Join two of them first.")
     leaving = tuple(dict.fromkeys(words.match(member, parent.members, "member") for member in members))
     handed = {words.match(what, parent.pack, "item in the pack called"): amount for what, amount in goods.items()}
     for what, amount in handed.items():
         words.whole(amount, f"the {what} handed over", 0, parent.pack[what])
+    staying = tuple(member for member in parent.members if member not in leaving)
+    left = packed(parent.pack, {what: -amount for what, amount in handed.items()})
+    world.put_group(replace(parent, members=staying, pack=left))
+    return leaving, handed
+
+
+def split(scene: Scene, name: str, members: Sequence[str], goods: Mapping[str, int]) -> Group:
+    world, parent = scene.world, scene.group
+    if len(world.party.groups) >= limits.GROUPS:
+        raise Refusal(f"The party can be in {limits.GROUPS} groups at most. Join two of them first.")
+    leaving, handed = part_with(scene, members, goods)
     child = Group(
         world.party.last_group + 1,
         free_name(world, name),
@@ -35,9 +45,6 @@ def split(scene: Scene, name: str, members: Sequence[str], goods: Mapping[str, i
         packed({}, handed),
         parent.marched,
     )
-    staying = tuple(member for member in parent.members if member not in leaving)
-    left = packed(parent.pack, {what: -amount for what, amount in handed.items()})
-    world.put_group(replace(parent, members=staying, pack=left))
     world.party = replace(world.party, groups=(*world.party.groups, child), last_group=child.id)
     return child
 

@@ -2,6 +2,7 @@
 
 from oxgang.campaign.commands.base import Command
 from oxgang.campaign.commands.contents import Edit, Hide, Key, Note, Remove, Show, Stock
+from oxgang.campaign.commands.give import Give
 from oxgang.campaign.commands.land import AddTerrain, Draw, Grow, NameHex, Paint, SetRules
 from oxgang.campaign.commands.party import Members, Pack, Place, Rename
 from oxgang.campaign.commands.play import Camp, Explore, GoIn, Join, Journal, Move, Split, Survey, Wait, Weather
@@ -13,6 +14,7 @@ __all__ = [
     "Draw",
     "Edit",
     "Explore",
+    "Give",
     "GoIn",
     "Grow",
     "Hide",
@@ -38,6 +40,20 @@ __all__ = [
 ]
 
 Playing = (
-    Survey | Explore | Move | Wait | Camp | Weather | Split | Join | GoIn | Journal | Place | Pack | Members | Rename
+    Survey
+    | Explore
+    | Move
+    | Wait
+    | Camp
+    | Weather
+    | Split
+    | Join
+    | Give
+    | GoIn
+    | Journal
+    | Place
+    | Pack
+    | Members
+    | Rename
 )
 Preparing = Paint | NameHex | Draw | Grow | AddTerrain | SetRules | Key | Note | Stock | Edit | Remove | Show | Hide

@@ -1,0 +1,31 @@
+"""Handing members and goods from one group to another."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from oxgang import words
+from oxgang.campaign.commands.base import Account, GroupCommand
+from oxgang.campaign.wording import subject
+from oxgang.errors import Refusal
+from oxgang.rules import groups
+from oxgang.rules.scene import Scene
+from oxgang.world.party import packed
+
+
+class Give(GroupCommand, frozen=True, tag="give"):
+    """Hand members and goods to the group `to`, in the same hex. It takes no time."""
+
+    to: str
+    members: tuple[str, ...] = ()
+    goods: dict[str, int] = field(default_factory=dict)
+
+    def apply(self, scene: Scene) -> Account:
+        giver, taker = scene.act(self.group), scene.world.group(self.to)
+        if taker.id == giver.id or taker.hex != giver.hex:
+            raise Refusal(f"Things change hands between two groups in one hex. Name another that is in {giver.hex}.")
+        if not self.members and not self.goods:
+            raise Refusal("Nothing to hand over. Name a member, or an item and its amount.")
+        leaving, handed = groups.part_with(scene, self.members, self.goods)
+        scene.world.put_group(replace(taker, members=taker.members + leaving, pack=packed(taker.pack, handed)))
+        given = words.listing([*leaving, *(f"{amount} {what}" for what, amount in handed.items())])
+        return Account(text=f"{subject(giver.name)} handed {given} to {taker.name}.", public=True)

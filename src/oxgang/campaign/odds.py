@@ -21,7 +21,7 @@ from oxgang.rules.loose import is_notation
 from oxgang.rules.odds.exploring import FRESH, WHOLE_SECRET, exploring
 from oxgang.rules.odds.surveying import surveying
 from oxgang.rules.odds.travelling import delays
-from oxgang.rules.rulebook import Rulebook
+from oxgang.rules.rulebook import Rulebook, built_in_tables
 from oxgang.rules.weather import kind as weather_kind
 from oxgang.world.things import Thing
 
@@ -183,16 +183,12 @@ def compare(before: Rulebook, after: Rulebook, subject: str) -> list[OddsChart]:
     A table's own rows come first. Then come the main chart of what it bears on, and any finer one that moves.
     A side that cannot be rolled has no bars, and the note says why.
     """
-    charts = []
-    if subject in before.tables or subject in after.tables:
-        charts += _paired(before, after, lambda book: _own_rows(book, subject))
-        if subject in after.tables and after.tables[subject].faults():
-            return charts
-    for topic, subjects in _TOPICS.items():
-        if subject in subjects.split():
-            both = _paired(before, after, partial(_summaries, topic=topic))
-            charts += [*both[:1], *(chart for chart in both[1:] if any(map(_moved, chart.bars)))]
-    return charts
+    if subject not in before.tables and subject not in after.tables:
+        return _borne_on(before, after, subject)
+    (rows,) = _paired(before, after, lambda book: _own_rows(book, subject))
+    if subject not in built_in_tables() or after.tables[subject].faults():
+        return [rows]
+    return [rows, *(chart for chart in _borne_on(before, after, subject) if chart.note or not _alike(chart, rows))]
 
 
 def compare_rules(campaign: Campaign, rules: Mapping[str, Value]) -> list[OddsChart]:
@@ -200,7 +196,15 @@ def compare_rules(campaign: Campaign, rules: Mapping[str, Value]) -> list[OddsCh
     before = rulebook_of(campaign)
     after = amended(before, rules)
     changed = [rule.key for rule in house.explain(after.house) if rule.value != getattr(before.house, rule.key)]
-    return list({chart.title: chart for key in changed for chart in compare(before, after, key)}.values())
+    return list({chart.title: chart for key in changed for chart in _borne_on(before, after, key)}.values())
+
+
+def _borne_on(before: Rulebook, after: Rulebook, subject: str) -> list[OddsChart]:
+    for topic, subjects in _TOPICS.items():
+        if subject in subjects.split():
+            main, *finer = _paired(before, after, partial(_summaries, topic=topic))
+            return [main, *(chart for chart in finer if any(map(_moved, chart.bars)))]
+    return []
 
 
 @lru_cache(maxsize=16)
@@ -244,3 +248,11 @@ def _shortened(bars: list[Bar]) -> list[Bar]:
 
 def _moved(bar: Bar) -> bool:
     return abs(bar.after - bar.before) > 1e-9
+
+
+def _alike(one: OddsChart, other: OddsChart) -> bool:
+    """Whether they say the same thing in slightly different words, as the Survey table and a survey do."""
+    return len(one.bars) == len(other.bars) and all(
+        bar.label.endswith(same.label) and abs(bar.before - same.before) + abs(bar.after - same.after) < 1e-9
+        for bar, same in zip(one.bars, other.bars, strict=True)
+    )

@@ -5,7 +5,8 @@
  * @typedef {{title: string, bars: Bar[], note?: string}} OddsChart
  */
 
-const UNMOVED = 1e-9;
+const NOISE = 1e-9;
+const LEAST_SHOWN = 0.0005;
 
 document.head.append(
   Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("odds.css", import.meta.url).href }),
@@ -22,7 +23,7 @@ export function oddsCharts(charts) {
 
 /** @param {OddsChart} odds */
 function chart({ title, bars, note }) {
-  const longest = Math.max(UNMOVED, ...bars.flatMap((bar) => [bar.before, bar.after]));
+  const longest = Math.max(NOISE, ...bars.flatMap((bar) => [bar.before, bar.after]));
   const head = part(
     "tr",
     "",
@@ -42,7 +43,7 @@ function chart({ title, bars, note }) {
  * @param {number} longest
  */
 function row({ label, before, after }, longest) {
-  const moved = Math.abs(after - before) > UNMOVED;
+  const moved = Math.abs(after - before) >= LEAST_SHOWN;
   const name = heading("row", "odds-label", label);
   name.title = label;
   return part(
@@ -70,7 +71,7 @@ function stroke(side, length) {
 function percent(chance) {
   const shown = Number((100 * chance).toFixed(1));
   if (shown === 0 && chance > 0) return "<0.1%";
-  return shown === 100 && chance < 1 - UNMOVED ? ">99.9%" : `${shown}%`;
+  return shown === 100 && chance < 1 - NOISE ? ">99.9%" : `${shown}%`;
 }
 
 /** In percentage points. @param {number} by */

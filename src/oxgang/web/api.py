@@ -1,0 +1,247 @@
+"""The referee's routes for playing one campaign. In solo play they give only the players' view."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from litestar import get, post
+from litestar.params import Parameter
+from litestar.response import ServerSentEvent
+from msgspec import Struct
+
+from oxgang.campaign import commands, reroll
+from oxgang.campaign.campaign import Campaign, Options, store_of
+from oxgang.campaign.commands.contents import BODIES, CATEGORIES, FIELDS
+from oxgang.campaign.entry import Entry
+from oxgang.campaign.looks import Match
+from oxgang.campaign.players import JournalEntry, KnownHex, PlayersView
+from oxgang.campaign.referee import HexView
+from oxgang.campaign.rolling import rulebook_of
+from oxgang.campaign.status import Route
+from oxgang.dice.table import spans
+from oxgang.errors import NeedDie, Refusal
+from oxgang.rules import survey, water, weather
+from oxgang.rules.house import HouseRule
+from oxgang.web.library import Library
+from oxgang.web.live import Watcher
+from oxgang.web.updates import LOG_LENGTH, TableUpdate, table_update
+
+CAMPAIGN = "/api/campaigns/{name:str}"
+"""The prefix of every route that concerns one campaign."""
+
+HISTORY_LENGTH = 50
+Count = Annotated[int, Parameter(ge=1, le=100_000_000)]
+
+
+class Step(Struct, kw_only=True, forbid_unknown_fields=True):
+    """With `revision`, it is refused (409) unless the campaign is still there. `since` is the caller's cursor."""
+
+    revision: int | None = None
+    since: str | None = None
+    players: bool = False
+
+
+class Rolling(Step, kw_only=True):
+    dice: tuple[int, ...] = ()
+    ask: bool = False
+    choose: tuple[str, ...] = ()
+
+
+class Action(Rolling):
+    command: commands.Playing | commands.Preparing
+
+
+class Reroll(Rolling):
+    roll: int | str
+    pick: int | str | None = None
+
+
+class Need(Struct):
+    name: str
+    sides: int
+
+
+class Outcome(Struct):
+    """The `entry` made, undone or redone, or the die that is needed next. `table` comes if `since` was given."""
+
+    entry: Entry | JournalEntry | None = None
+    need: Need | None = None
+    table: TableUpdate | None = None
+
+
+class HexPage(Struct):
+    hex: HexView | KnownHex
+    log: list[Entry] | list[JournalEntry]
+
+
+class Pick(Struct):
+    """One result that a roll could be given."""
+
+    label: str
+    pick: str
+    current: bool
+
+
+class Vocabulary(Struct):
+    """What can be edited in each kind of thing, with the words that the tables offer for it."""
+
+    fields: dict[str, dict[str, list[str]]]
+    weather: list[str]
+
+
+def view_of(campaign: Campaign, players: bool = False) -> Campaign | PlayersView:
+    return campaign.players if players or campaign.solo else campaign
+
+
+@get(f"{CAMPAIGN}/table", sync_to_thread=True, summary="The map, groups and log, or what changed since a cursor")
+def table(library: Library, name: str, since: str = "", players: bool = False) -> TableUpdate:
+    with library.open(name) as campaign:
+        return table_update(campaign, library.feed(name), since, players=players)
+
+
+@get(f"{CAMPAIGN}/events", sync_to_thread=True, summary="Server-sent events: the revision, whenever it changes")
+def events(library: Library, watcher: Watcher, name: str) -> ServerSentEvent:
+    def revision() -> str:
+        with library.open(name) as campaign:
+            return str(campaign.revision)
+
+    revision()
+    return watcher.events(f"referee {name}", revision)
+
+
+@post(f"{CAMPAIGN}/actions", status_code=200, sync_to_thread=True, summary="Do one command")
+def act(library: Library, name: str, data: Action) -> Outcome:
+    return _step(library, name, data, lambda campaign: campaign.do(data.command, **_options(data)))
+
+
+@post(f"{CAMPAIGN}/reroll", status_code=200, sync_to_thread=True, summary="Reroll or pick one roll of the latest entry")
+def roll_again(library: Library, name: str, data: Reroll) -> Outcome:
+    return _step(library, name, data, lambda campaign: campaign.reroll(data.roll, data.pick, **_options(data)))
+
+
+@post(f"{CAMPAIGN}/undo", status_code=200, sync_to_thread=True, summary="Take back the latest entry")
+def undo(library: Library, name: str, data: Step) -> Outcome:
+    return _step(library, name, data, lambda campaign: campaign.undo(revision=data.revision), undone=True)
+
+
+@post(f"{CAMPAIGN}/redo", status_code=200, sync_to_thread=True, summary="Bring back what was last undone")
+def redo(library: Library, name: str, data: Step) -> Outcome:
+    return _step(library, name, data, lambda campaign: campaign.redo(revision=data.revision))
+
+
+@get(f"{CAMPAIGN}/hexes/{{hex:str}}", sync_to_thread=True, summary="All that a hex holds, and what happened there")
+def hex_page(library: Library, name: str, hex: str, players: bool = False) -> HexPage:
+    with library.open(name) as campaign, store_of(campaign).transaction():
+        view = view_of(campaign, players)
+        return HexPage(view.hex(hex), view.log(HISTORY_LENGTH, hex=hex))
+
+
+@get(f"{CAMPAIGN}/log", sync_to_thread=True, summary="The latest entries, oldest first")
+def log(library: Library, name: str, limit: Count = LOG_LENGTH, players: bool = False) -> list[Entry | JournalEntry]:
+    with library.open(name) as campaign:
+        return list(view_of(campaign, players).log(limit))
+
+
+@get(f"{CAMPAIGN}/log/{{number:int}}", sync_to_thread=True, summary="One entry, with every roll")
+def log_entry(library: Library, name: str, number: int) -> Entry:
+    with library.open(name) as campaign:
+        if campaign.solo:
+            raise Refusal("In solo play the log has no numbered entries. Read the journal instead.")
+        return campaign.entry(number)
+
+
+@get(f"{CAMPAIGN}/rolls/{{number:int}}", sync_to_thread=True, summary="The results that a latest roll could be given")
+def picks(library: Library, name: str, number: int, players: bool = False) -> list[Pick]:
+    with library.open(name) as campaign, store_of(campaign).reading() as world:
+        blind = players or campaign.solo
+        rolls = [roll for entry in store_of(campaign).entries(1) if entry.public or not blind for roll in entry.rolls]
+        roll = rolls[reroll.which(rolls, number, blind=blind)]
+        if roll.options:
+            return [Pick(option, option, option == roll.text) for option in roll.options]
+        if not roll.table:
+            return [Pick(str(total), str(total), total == roll.total) for total in reroll.amounts(roll)[:100]]
+        rolled = world.book.sound(roll.table)
+        rows = [(rolled.numbers(index), row) for index, row in enumerate(rolled.rows)]
+        return [Pick(f"{spans(numbers)}: {row.text}", str(numbers[0]), roll.total in numbers) for numbers, row in rows]
+
+
+@get(f"{CAMPAIGN}/route", sync_to_thread=True, summary="The way to a hex and its price")
+def route(
+    library: Library, name: str, to: str, group: str | None = None, force: bool = False, players: bool = False
+) -> Route:
+    with library.open(name) as campaign:
+        return view_of(campaign, players).route(to, group=group, force=force)
+
+
+@get(f"{CAMPAIGN}/search", sync_to_thread=True, summary="Find places, leads and notes by their words")
+def search(library: Library, name: str, text: str, players: bool = False) -> list[Match]:
+    with library.open(name) as campaign:
+        return view_of(campaign, players).search(text)
+
+
+@get(f"{CAMPAIGN}/rules", sync_to_thread=True, summary="The house rules, each with its meaning")
+def house_rules(library: Library, name: str) -> list[HouseRule]:
+    with library.open(name) as campaign:
+        return campaign.house_rules()
+
+
+@get(f"{CAMPAIGN}/vocabulary", sync_to_thread=True, summary="The fields of each kind of thing, and words for them")
+def vocabulary(library: Library, name: str) -> Vocabulary:
+    with library.open(name) as campaign:
+        tables = rulebook_of(campaign).tables
+    fixed = {
+        "category": CATEGORIES,
+        "crossing": water.CROSSINGS,
+        "leads_to": ("clue", "find", "secret"),
+        "road": survey.ROADS,
+        "water": BODIES,
+    }
+
+    def offered(key: str) -> list[str]:
+        return list(fixed.get(key) or (row.text for row in (tables[key].rows if key in tables else ())))
+
+    fields = {
+        kind: {
+            field: [] if field in ("title", "text") else offered(kind if field == "name" else field) for field in names
+        }
+        for kind, names in FIELDS.items()
+    }
+    return Vocabulary(fields, list(weather.KINDS))
+
+
+def _options(data: Rolling) -> Options:
+    return Options(dice=data.dice, ask=data.ask, choose=data.choose, players=data.players, revision=data.revision)
+
+
+def _step(library: Library, name: str, data: Step, do: Callable[[Campaign], Entry], undone: bool = False) -> Outcome:
+    with library.open(name) as campaign:
+        was_blind = data.players or campaign.solo
+        try:
+            entry = do(campaign)
+        except NeedDie as need:
+            return Outcome(need=Need(need.name, need.sides))
+        told: Entry | JournalEntry = entry
+        if was_blind or campaign.solo:
+            told = campaign.players.told(entry)
+            if undone:
+                told = JournalEntry(action=told.action, text=f"One {told.action}.", day=told.day, hour=told.hour)
+        if data.since is None:
+            return Outcome(told)
+        return Outcome(told, table=table_update(campaign, library.feed(name), data.since, players=data.players))
+
+
+ROUTES = [
+    table,
+    events,
+    act,
+    roll_again,
+    undo,
+    redo,
+    hex_page,
+    log,
+    log_entry,
+    picks,
+    route,
+    search,
+    house_rules,
+    vocabulary,
+]

@@ -1,0 +1,88 @@
+"""The server's routes and pages, put together behind the guard."""
+
+import logging
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from litestar import Litestar, Response, get
+from litestar.di import Provide
+from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.types import ASGIApp
+
+from oxgang import limits
+from oxgang.errors import Refusal, Stale
+from oxgang.web import api, players, start
+from oxgang.web.guard import guarded
+from oxgang.web.library import AnyRequest, Library, Missing, Unauthorised
+from oxgang.web.live import Watcher
+
+_STATIC = Path(__file__).with_name("static")
+_PAGES = {"/": "start.html", "/table": "table.html", "/players": "players.html", "/favicon.ico": "icon.svg"}
+# Listed here because Windows takes these from its registry, where .js is often plain text.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+_STATUS = {Stale: 409, Missing: 404, Unauthorised: 401}
+
+
+def routes(library: Library) -> Litestar:
+    files = {f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in _STATIC.rglob("*.*")}
+    files |= {address: _STATIC / name for address, name in _PAGES.items()}
+    files["/static/art.json"] = _STATIC.parent.parent / "world" / "art.json"
+    watcher = Watcher(library)
+
+    @get([*_PAGES, "/static/{file:path}"], include_in_schema=False, sync_to_thread=False)
+    def page(request: AnyRequest) -> Response[bytes]:
+        if (path := files.get(request.scope["path"])) is None:
+            raise Missing("There is no such page. Open the address that Oxgang printed.")
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+
+    pending = [f"oxgang.web.{name}" for name in ("importing", "exporting", "odds", "tables", "care")]
+    more = [route for name in pending if find_spec(name) for route in import_module(name).ROUTES]
+    return Litestar(
+        [page, *start.ROUTES, *api.ROUTES, *players.ROUTES, *more],
+        dependencies={
+            "library": Provide(lambda: library, sync_to_thread=False),
+            "watcher": Provide(lambda: watcher, sync_to_thread=False),
+        },
+        exception_handlers={Exception: _in_words},
+        request_max_body_size=limits.REQUEST_BYTES,
+        logging_config=None,
+        openapi_config=OpenAPIConfig(
+            title="Oxgang",
+            version="1",
+            path="/api",
+            render_plugins=[JsonRenderPlugin()],
+            components=Components(security_schemes={"key": SecurityScheme(type="http", scheme="bearer")}),
+            security=[{"key": []}],
+        ),
+    )
+
+
+def create_app(library: Library, referee_key: str) -> ASGIApp:
+    return guarded(routes(library), referee_key, library.shared_at)
+
+
+def _in_words(request: AnyRequest, error: Exception) -> Response[dict[str, str]]:
+    if isinstance(error, Refusal):
+        return Response({"error": str(error)}, status_code=_STATUS.get(type(error), 400))
+    if isinstance(error, HTTPException) and error.status_code == 413:
+        text = f"That is too large. Oxgang takes files of up to {limits.FILE_BYTES // 1_000_000} MB."
+        return Response({"error": text}, status_code=413)
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        faults = error.extra if isinstance(error.extra, list) else []
+        cause = "; ".join(f"{fault.get('key')}: {fault.get('message')}" for fault in faults) or error.detail
+        text = f"That request was not understood ({cause}). /api/openapi.json describes each route."
+        return Response({"error": text}, status_code=error.status_code)
+    logging.getLogger("oxgang").error("A request failed", exc_info=error)
+    return Response(
+        {"error": "Oxgang hit a fault of its own. The terminal that runs it has the details."}, status_code=500
+    )

@@ -1,0 +1,106 @@
+"""The players' view as a series of changes, none of which is caused by a hidden one."""
+
+import secrets
+import threading
+
+import msgspec
+from msgspec import Struct
+
+from oxgang.campaign.campaign import Campaign, store_of
+from oxgang.campaign.looks import swatches, tiles_since
+from oxgang.campaign.players import JournalEntry, KnownHex
+from oxgang.campaign.status import Status
+from oxgang.campaign.tiles import Swatch, Tile
+from oxgang.grid.grid import Grid
+
+JOURNAL_LENGTH = 30
+
+
+class PlayersUpdate(Struct, frozen=True):
+    """What the players know: the `whole` map, or the tiles that differ since the cursor that was given."""
+
+    cursor: str
+    whole: bool
+    grid: Grid
+    terrains: list[Swatch]
+    tiles: list[Tile]
+    removed: list[str]
+    status: Status[KnownHex]
+    log: list[JournalEntry]
+
+
+class Feed:
+    """Remembers what the players knew, and counts its own versions.
+
+    The campaign's revision, or the list of hexes that an entry touched, would show where the referee is at work.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._epoch = secrets.token_hex(4)
+        self._version = 0
+        self._source: tuple[int, int] | None = None
+        self._tiles: dict[str, Tile] = {}
+        self._details: dict[str, int] = {}
+        self._changed_at: dict[str, int] = {}
+        self._rest: tuple[Grid, list[Swatch], Status[KnownHex], list[JournalEntry]] | None = None
+
+    def cursor(self, campaign: Campaign) -> str:
+        with self._lock:
+            self._catch_up(campaign)
+            return f"{self._epoch}.{self._version}"
+
+    def update(self, campaign: Campaign, since: str) -> PlayersUpdate:
+        with self._lock:
+            self._catch_up(campaign)
+            assert self._rest is not None
+            grid, terrains, status, journal = self._rest
+            epoch, _, version = since.partition(".")
+            whole = epoch != self._epoch or not (version.isdecimal() and len(version) < 12)
+            labels = self._tiles if whole else [label for label, at in self._changed_at.items() if at > int(version)]
+            tiles = [self._tiles[label] for label in labels if label in self._tiles]
+            removed = [label for label in labels if label not in self._tiles]
+            return PlayersUpdate(
+                f"{self._epoch}.{self._version}", whole, grid, terrains, tiles, removed, status, journal
+            )
+
+    def _catch_up(self, campaign: Campaign) -> None:
+        store, players = store_of(campaign), campaign.players
+        with store.reading() as world:
+            source = store.seed, store.revision
+            if source == self._source:
+                return
+            if self._source is None or source[0] != self._source[0] or source[1] < self._source[1]:
+                self._epoch, self._details, self._changed_at = secrets.token_hex(4), {}, {}
+                self._tiles = {tile.hex: tile for tile in players.chart().tiles}
+                for tile in self._tiles.values():
+                    if tile.sight or tile.marks:
+                        self._details[tile.hex] = _digest(players.hex(tile.hex))
+                differing = []
+            else:
+                differing = self._compare(campaign, self._source[1])
+            terrains = swatches(players, (self._tiles[label] for label in self._details))
+            rest = world.grid, terrains, players.status(), players.log(JOURNAL_LENGTH)
+            if differing or rest != self._rest:
+                self._version += 1
+            self._changed_at |= dict.fromkeys(differing, self._version)
+            self._source, self._rest = source, rest
+
+    def _compare(self, campaign: Campaign, revision: int) -> list[str]:
+        """Take in the hexes written since `revision`, and return those that the players would see differently."""
+        tiles, removed = tiles_since(campaign.players, revision)
+        differing = [label for label in removed if self._tiles.pop(label, None)]
+        for label in removed:
+            self._details.pop(label, None)
+        for tile in tiles:
+            before = self._tiles.get(tile.hex), self._details.pop(tile.hex, None)
+            self._tiles[tile.hex] = tile
+            if tile.sight or tile.marks:
+                self._details[tile.hex] = _digest(campaign.players.hex(tile.hex))
+            if before != (tile, self._details.get(tile.hex)):
+                differing.append(tile.hex)
+        return sorted(differing)
+
+
+def _digest(hex: KnownHex) -> int:
+    return hash(msgspec.json.encode(hex))

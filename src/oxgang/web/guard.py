@@ -1,0 +1,64 @@
+"""What every request must pass before any route sees it."""
+
+from collections.abc import Sequence
+from typing import cast
+from urllib.parse import urlsplit
+
+import msgspec
+from litestar import Request
+from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
+
+from oxgang.web.library import AnyRequest, key_of, same_key
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_PAGES = ("/", "/table", "/players", "/favicon.ico")
+# These hold no campaign's data, or check the players' key themselves. All else needs the referee's.
+_OPEN_PREFIXES = ("/static/", "/api/players/")
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"cache-control", b"no-store"),
+]
+
+
+def guarded(app: ASGIApp, referee_key: str, shared_at: Sequence[str]) -> ASGIApp:
+    hosts = {*_LOOPBACK, *shared_at}
+
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = [pair for pair in message["headers"] if pair[0].lower() != b"cache-control"]
+                message["headers"] = [*own, *_HEADERS]
+            await send(message)
+
+        refusal = _refusal(cast(HTTPScope, scope), hosts, referee_key)
+        if refusal is None:
+            return await app(scope, receive, send_with_headers)
+        headers = [(b"content-type", b"application/json")]
+        await send_with_headers({"type": "http.response.start", "status": refusal[0], "headers": headers})
+        await send(
+            {"type": "http.response.body", "body": msgspec.json.encode({"error": refusal[1]}), "more_body": False}
+        )
+
+    return guard
+
+
+def _refusal(scope: HTTPScope, hosts: set[str], referee_key: str) -> tuple[int, str] | None:
+    request: AnyRequest = Request(scope)
+    host = request.headers.get("host", "")
+    try:
+        known = urlsplit(f"//{host}").hostname in hosts and "@" not in host
+        key = key_of(request)
+    except ValueError:
+        return 400, "That address cannot be read. Open the one that Oxgang printed."
+    if not known:
+        return 403, "Oxgang does not answer to that host name. Open the address that it printed."
+    if request.headers.get("origin", f"http://{host}") != f"http://{host}":
+        return 403, "Oxgang answers only its own pages. Open the address that it printed."
+    if scope["path"] in _PAGES or scope["path"].startswith(_OPEN_PREFIXES) or same_key(key, referee_key):
+        return None
+    return 401, "This needs the referee's link. Open the address that Oxgang printed when it started."

@@ -1,0 +1,49 @@
+"""Telling open pages that a campaign has changed, whichever program changed it."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+
+from litestar.response import ServerSentEvent, ServerSentEventMessage
+
+from oxgang.errors import Refusal
+from oxgang.web.library import Library
+
+_LOOK_EVERY = 0.15
+_REPEAT_EVERY = 10
+_RETRY_MILLISECONDS = 500
+_ENDED = "ended"
+
+
+class Watcher:
+    """However many pages follow one thing, the file is looked at once each time round."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._looks: dict[str, tuple[float, asyncio.Task[str]]] = {}
+
+    def events(self, topic: str, look: Callable[[], str]) -> ServerSentEvent:
+        """Sends what `look` returns whenever it differs, and now and then anyway, so that a page knows it is alive."""
+        return ServerSentEvent(self._follow(topic, look), retry_duration=_RETRY_MILLISECONDS)
+
+    async def _follow(self, topic: str, look: Callable[[], str]) -> AsyncIterator[ServerSentEventMessage]:
+        sent, sent_at = None, 0.0
+        while sent != _ENDED and not self._library.closing:
+            now = time.monotonic()
+            began, task = self._looks.get(topic, (0.0, None))
+            if task is None or (task.done() and now - began >= _LOOK_EVERY):
+                task = asyncio.create_task(asyncio.to_thread(_look_or_end, look))
+                self._looks[topic] = now, task
+            seen = await asyncio.shield(task)
+            if seen != sent or now - sent_at > _REPEAT_EVERY:
+                sent, sent_at = seen, now
+                yield ServerSentEventMessage(data=seen)
+            await asyncio.sleep(_LOOK_EVERY)
+
+
+def _look_or_end(look: Callable[[], str]) -> str:
+    """A page told that it has ended asks again, and is given the reason in words."""
+    try:
+        return look()
+    except Refusal:
+        return _ENDED

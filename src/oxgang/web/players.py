@@ -1,0 +1,107 @@
+"""The routes that the players' key opens, and the referee's routes for their link."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from litestar import get, post
+from litestar.response import ServerSentEvent
+from msgspec import Struct
+
+from oxgang.campaign.campaign import Campaign, store_of
+from oxgang.campaign.players import JournalEntry, KnownHex
+from oxgang.errors import Refusal
+from oxgang.web.api import CAMPAIGN, HISTORY_LENGTH, Count
+from oxgang.web.feed import JOURNAL_LENGTH, PlayersUpdate
+from oxgang.web.library import AnyRequest, Library, key_of, players_key
+from oxgang.web.live import Watcher
+
+
+class KnownHexPage(Struct):
+    hex: KnownHex
+    log: list[JournalEntry]
+
+
+class Link(Struct):
+    """`qr` is the rows of its QR code, as 1 and 0."""
+
+    address: str
+    qr: list[str]
+
+
+class Links(Struct):
+    """`shared` has one link for each of this machine's networks, the likeliest first; none without --share."""
+
+    local: str
+    shared: list[Link]
+
+
+@contextmanager
+def _opened(library: Library, key: str) -> Iterator[tuple[str, Campaign]]:
+    name, campaign = library.open_for_players(key)
+    try:
+        with campaign:
+            yield name, campaign
+    except Refusal as refusal:
+        # A refusal is worded for the referee, and may name a file or a table.
+        raise Refusal("The players' map cannot show that. Check the hex number, or ask the referee.") from refusal
+
+
+@get("/api/players/view", sync_to_thread=True, summary="What the players know, or what changed since a cursor")
+def view(library: Library, request: AnyRequest, since: str = "") -> PlayersUpdate:
+    with _opened(library, key_of(request)) as (name, campaign):
+        return library.feed(name).update(campaign, since)
+
+
+@get("/api/players/events", sync_to_thread=True, summary="Server-sent events: the cursor, whenever it changes")
+def players_events(library: Library, watcher: Watcher, request: AnyRequest) -> ServerSentEvent:
+    key = key_of(request)
+
+    def cursor() -> str:
+        with _opened(library, key) as (name, campaign):
+            return library.feed(name).cursor(campaign)
+
+    cursor()
+    return watcher.events(f"players {key}", cursor)
+
+
+@get("/api/players/hexes/{hex:str}", sync_to_thread=True, summary="What the players know of a hex")
+def known_hex(library: Library, request: AnyRequest, hex: str) -> KnownHexPage:
+    with _opened(library, key_of(request)) as (_, campaign), store_of(campaign).transaction():
+        return KnownHexPage(campaign.players.hex(hex), campaign.players.log(HISTORY_LENGTH, hex=hex))
+
+
+@get("/api/players/log", sync_to_thread=True, summary="The journal, oldest first")
+def journal(library: Library, request: AnyRequest, limit: Count = JOURNAL_LENGTH) -> list[JournalEntry]:
+    with _opened(library, key_of(request)) as (_, campaign):
+        return campaign.players.log(min(limit, 5000))
+
+
+@get(f"{CAMPAIGN}/players-link", sync_to_thread=True, summary="The players' link")
+def link(library: Library, request: AnyRequest, name: str) -> Links:
+    with library.open(name) as campaign:
+        return _links(library, request, players_key(campaign))
+
+
+@post(f"{CAMPAIGN}/players-link", status_code=200, sync_to_thread=True, summary="Renew it, so that the old one stops")
+def renew(library: Library, request: AnyRequest, name: str) -> Links:
+    with library.open(name) as campaign:
+        store = store_of(campaign)
+        with store.transaction(write=True):
+            store.renew_players_key()
+        return _links(library, request, players_key(campaign))
+
+
+def players_address(host: str, port: int, key: str) -> str:
+    return f"http://{host}:{port}/players?key={key}"
+
+
+def _links(library: Library, request: AnyRequest, key: str) -> Links:
+    import segno
+
+    port = (request.scope["server"] or ("", 80))[1] or 80
+    addresses = [players_address(host, port, key) for host in library.shared_at]
+    shared = [Link(at, ["".join(map(str, row)) for row in segno.make_qr(at).matrix]) for at in addresses]
+    return Links(players_address("127.0.0.1", port, key), shared)
+
+
+ROUTES = [view, players_events, known_hex, journal, link, renew]

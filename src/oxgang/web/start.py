@@ -1,0 +1,91 @@
+"""The start page's routes: the campaigns that there are, and new ones."""
+
+from typing import Annotated
+
+from litestar import get, post
+from litestar.params import Parameter
+from msgspec import Struct
+
+from oxgang.campaign import founding, valley
+from oxgang.campaign.campaign import Campaign
+from oxgang.campaign.tiles import UNSEEN, Chart, Swatch, Tile
+from oxgang.errors import Refusal
+from oxgang.grid.grid import Grid
+from oxgang.web.library import Library
+
+PreviewSide = Annotated[int, Parameter(ge=1, le=120)]
+
+
+class Listed(Struct):
+    """`saved` is in seconds since 1970. A file that does not open has a `fault`, and no day."""
+
+    name: str
+    saved: float
+    day: int | None = None
+    solo: bool = False
+    fault: str = ""
+
+
+class Shelf(Struct):
+    folder: str
+    campaigns: list[Listed]
+
+
+class NewCampaign(Struct, forbid_unknown_fields=True):
+    """Generated land, one `terrain` throughout, or the ready-made `valley`."""
+
+    name: str = ""
+    valley: bool = False
+    columns: int = 20
+    rows: int = 15
+    seed: int | None = None
+    terrain: str | None = None
+    grid: Grid = Grid()
+    solo: bool = False
+
+
+class Made(Struct):
+    name: str
+
+
+class Preview(Struct):
+    chart: Chart
+    start: str
+
+
+@get("/api/campaigns", sync_to_thread=True, summary="The campaigns, the last played first")
+def shelf(library: Library) -> Shelf:
+    listed = []
+    for name, path in library.paths().items():
+        saved = path.stat().st_mtime if path.exists() else 0
+        try:
+            with Campaign.open(path) as campaign:
+                status = campaign.players.status()
+            listed.append(Listed(name, saved, max(group.day for group in status.groups), status.solo))
+        except Refusal as refusal:
+            listed.append(Listed(name, saved, fault=str(refusal)))
+    return Shelf(str(library.folder), sorted(listed, key=lambda campaign: -campaign.saved))
+
+
+@post("/api/campaigns", sync_to_thread=True, summary="Make a campaign")
+def create(library: Library, data: NewCampaign) -> Made:
+    path = library.new_path(data.name or (valley.NAME if data.valley else "New campaign"))
+    rules = {"solo": data.solo}
+    if data.valley:
+        founding.found(path, founding.new_seed() if data.seed is None else data.seed, valley.valley(rules))
+    else:
+        size = data.columns, data.rows
+        Campaign.create(path, size=size, seed=data.seed, terrain=data.terrain, rules=rules, grid=data.grid).close()
+    return Made(path.stem)
+
+
+@get("/api/land", sync_to_thread=True, summary="The land that a seed would give")
+def land(seed: int, columns: PreviewSide = 20, rows: PreviewSide = 15, pointy: bool = False) -> Preview:
+    world = founding.empty_world(Grid(pointy), {})
+    founding.lay_out(world, (columns, rows), (1, 1), seed, None)
+    swatches = [Swatch(kind.name, kind.look, kind.colour, kind.ground) for kind in world.book.terrains.values()]
+    tiles = [Tile(hex.label, hex.terrain, UNSEEN, "", ()) for hex in world.hexes()]
+    return Preview(Chart(world.grid, swatches, tiles), founding.central_land(world).label)
+
+
+ROUTES = [shelf, create, land]

@@ -1,0 +1,250 @@
+/** The state of the referee's page, and the one way that it changes a campaign. */
+/** @import {Art, Handlers} from "./map/types.js" @import {Command, Entry, HexPage, LaidPicture, Table, Vocabulary} from "./types.js" */
+import { byId, messageOf } from "./dom.js";
+import { MapView } from "./map/view.js";
+import { campaignServer, Refused } from "./server.js";
+import { Board } from "./shared/board.js";
+import { followTheme } from "./shared/theme.js";
+
+/**
+ * What is shown just above the actions.
+ * @typedef {{entry: Entry, prefix?: string} | {text: string, error?: boolean}} Notice
+ * A die that the referee is asked for. `answer` takes its face, "rest" to have the others rolled, or null to cancel.
+ * @typedef {{name: string, sides: number, faces: number[], answer(face: number | "rest" | null): void}} Asking
+ */
+
+/**
+ * A dialog gets this. `server` reaches the campaign's routes; after changing the campaign through a route of
+ * its own it calls `refresh`. On the start page there is no App: see start.js for what dialogs get there.
+ * `act` does a command and throws a refusal; `play` shows the refusal itself.
+ */
+export class App extends EventTarget {
+  revision = -1;
+  can = { undo: false, redo: false, reroll: false };
+  /** The page has only the players' view: in solo play, or while the referee has flipped to it. */
+  blind = false;
+  flipped = false;
+  preparing = false;
+  realDice = localStorage.getItem("real-dice") === "true";
+  active = "";
+  selected = "";
+  /** @type {HexPage | null} */
+  page = null;
+  /** @type {LaidPicture | null} */
+  picture = null;
+  /** @type {Vocabulary} */
+  vocabulary = { fields: {}, weather: [] };
+  /** @type {Notice | null} */
+  notice = null;
+  /** @type {Asking | null} */
+  asking = null;
+  /** Why the campaign cannot be reached, if it cannot. */
+  trouble = "";
+  /** The map calls whatever is here at the time, so a dialog may set `onPoint`. @type {Handlers} */
+  onMap = {};
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** A change is on its way, or waiting for a die. */
+  busy = false;
+
+  /** @param {string} name @param {Art} art */
+  constructor(name, art) {
+    super();
+    this.name = name;
+    this.art = art;
+    this.server = campaignServer(name);
+    this.map = new MapView(/** @type {HTMLCanvasElement} */ (byId("map")), art, this.onMap);
+    this.board = new Board(this.map);
+    followTheme((theme) => {
+      this.map.setTheme(theme);
+      this.changed();
+    });
+  }
+
+  get group() {
+    return this.board.groups.find(({ name }) => name === this.active) ?? this.board.groups[0];
+  }
+
+  /** Call `draw` whenever anything has changed, once there is something to draw. @param {() => void} draw */
+  watch(draw) {
+    this.addEventListener("change", () => this.group && draw());
+  }
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  start() {
+    this.server.follow((event) => (this.trouble || event !== String(this.revision)) && this.refresh());
+    return this.refresh();
+  }
+
+  /** Catch up with the campaign. It never throws: a failure becomes `trouble`. */
+  refresh() {
+    return this.#inTurn(async () => {
+      try {
+        // Whatever happened while the server was away, a cursor from before cannot be trusted.
+        const since = this.trouble ? "" : this.board.cursor;
+        const [before, table] = [this.revision, await this.server.get("table", { since, players: this.flipped })];
+        if (table.revision !== before || (this.trouble && this.notice && "error" in this.notice)) this.notice = null;
+        this.trouble = "";
+        this.#take(table);
+      } catch (error) {
+        if (this.trouble === messageOf(error)) return;
+        this.trouble = messageOf(error);
+        this.changed();
+      }
+    });
+  }
+
+  /** A look, in the view that the page has. @param {string} path @param {import("./server.js").Query} [query] */
+  look(path, query = {}) {
+    return this.server.get(path, { ...query, players: this.flipped });
+  }
+
+  /** @param {Command} command */
+  act(command) {
+    return this.step("actions", { command }, command.action !== "stock");
+  }
+
+  /** @param {Command} command */
+  play(command) {
+    return this.act(command).catch((error) => this.fail(error));
+  }
+
+  /**
+   * Send one change, asking for each die if the referee rolls their own. Returns null if it was cancelled.
+   * @param {"actions" | "reroll" | "undo" | "redo"} path @param {object} body @param {boolean} [rolls]
+   * @returns {Promise<Entry | null>}
+   */
+  async step(path, body, rolls = false) {
+    if (this.busy) throw new Refused(this.asking ? "Finish or cancel the dice first." : "", 409);
+    this.busy = true;
+    const revision = this.revision;
+    let table = rolls && this.realDice ? { dice: /** @type {number[]} */ ([]), ask: true } : null;
+    try {
+      for (;;) {
+        const { need, entry } = await this.#send(path, { ...body, ...table, revision });
+        if (!need || !table) return entry;
+        const face = await this.#ask(need, table.dice);
+        if (face === null) return null;
+        table = face === "rest" ? { ...table, ask: false } : { dice: [...table.dice, face], ask: true };
+      }
+    } catch (error) {
+      if (error instanceof Refused && [0, 409].includes(error.status)) await this.refresh();
+      throw error;
+    } finally {
+      this.busy = false;
+      if (this.asking || table) this.set({ asking: null });
+    }
+  }
+
+  /** @param {Partial<Pick<App, "asking" | "notice" | "preparing" | "realDice">>} changes */
+  set(changes) {
+    Object.assign(this, changes);
+    this.changed();
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.set({ notice: { text } });
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (messageOf(error)) this.set({ notice: { text: messageOf(error), error: true } });
+    return null;
+  }
+
+  /** @param {string} label */
+  select(label) {
+    this.selected = label;
+    this.map.select(label);
+    this.#readHex();
+    this.changed();
+  }
+
+  /** @param {string} label */
+  goTo(label) {
+    this.map.reveal(label);
+    this.map.flash([label]);
+    this.select(label);
+  }
+
+  /** @param {string} name */
+  activate(name) {
+    this.active = name;
+    this.board.placeTokens(name);
+    this.map.reveal(this.group.hex);
+    this.select(this.group.hex);
+  }
+
+  flip() {
+    this.flipped = !this.flipped;
+    return this.refresh();
+  }
+
+  /** Replies are applied in the order asked, each from the cursor that the last one left. @template T @param {() => Promise<T>} work */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** @param {string} path @param {object} body */
+  #send(path, body) {
+    return this.#inTurn(async () => {
+      const outcome = await this.server.post(path, { ...body, since: this.board.cursor, players: this.flipped });
+      if (outcome.need) return outcome;
+      /** @type {Entry} */
+      const entry = outcome.entry;
+      this.asking = null;
+      this.notice = { entry, prefix: { undo: "Undone", redo: "Redone" }[path] };
+      if (entry.action === "rename" && path !== "undo") this.active = entry.group ?? this.active;
+      this.#take(outcome.table, path !== "undo" && ["survey", "explore", "camp"].includes(entry.action));
+      const found = entry.found.flatMap((thing) => thing.course?.map(({ hex }) => hex) ?? []);
+      if (path !== "undo" && entry.hex && entry.found.length) this.map.flash([entry.hex, ...found]);
+      return outcome;
+    });
+  }
+
+  /** @param {{name: string, sides: number}} need @param {number[]} faces @returns {Promise<number | "rest" | null>} */
+  #ask(need, faces) {
+    return new Promise((answer) => this.set({ asking: { ...need, faces, answer } }));
+  }
+
+  /** @param {Table} table @param {boolean} [backToGroup] */
+  #take(table, backToGroup = false) {
+    const update = /** @type {import("./types.js").Update} */ (table.referee ?? table.players);
+    const was = this.group?.hex;
+    if (this.blind !== !table.referee) [this.page, this.notice] = [null, null];
+    this.blind = !table.referee;
+    this.preparing &&= !this.blind;
+    this.revision = table.revision;
+    this.can = { undo: table.can_undo, redo: table.can_redo, reroll: table.can_reroll };
+    this.picture = update.picture ?? null;
+    this.board.apply(update);
+    this.active = this.group.name;
+    this.board.placeTokens(this.active);
+    if (!was) this.map.centreOn(this.group.hex, { zoom: 54 });
+    else if (was !== this.group.hex || backToGroup) this.map.reveal(this.group.hex);
+    const follow = backToGroup || was !== this.group.hex || !this.board.tiles.has(this.selected);
+    if (update.whole || (table.referee && update.terrains)) this.#readVocabulary();
+    this.select(follow ? this.group.hex : this.selected);
+  }
+
+  async #readHex() {
+    const [label, revision, blind] = [this.selected, this.revision, this.blind];
+    const here = this.board.groups.find(({ hex }) => hex === label)?.here;
+    if (here) this.page = { hex: here, log: this.page?.hex.hex === label ? this.page.log : [] };
+    const page = await this.look(`hexes/${label}`).catch(() => null);
+    if (!page || label !== this.selected || revision !== this.revision || blind !== this.blind) return;
+    this.page = page;
+    this.dispatchEvent(new Event("hex"));
+  }
+
+  async #readVocabulary() {
+    this.vocabulary = await this.server.get("vocabulary").catch(() => this.vocabulary);
+    this.changed();
+  }
+}

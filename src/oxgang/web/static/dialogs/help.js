@@ -1,0 +1,66 @@
+/** The keys, and how to read the map. @import {App} from "../app.js" */
+import { capital, dialog, fill, h } from "../dom.js";
+import { thingGlyph } from "../shared/glyphs.js";
+import { actions, DIRECTION_KEYS } from "../table/actions.js";
+import { otherKeys } from "../table/keys.js";
+
+const SITES = ["settlement", "fortification", "religious", "landmark", "underworld", "lair"];
+const STATES = [
+  ["No frame", "Unseen. A heavy line runs round all that the party has seen."],
+  ["Dotted frame", "Seen from a neighbouring hex."],
+  ["Solid frame", "Visited."],
+  ["Studded corners", "Surveyed."],
+  ["Violet dashes", "Hidden from the players."],
+];
+
+/** @param {App} app */
+export function open(app) {
+  const key = (/** @type {string} */ name, /** @type {string} */ meaning) => [
+    h("dt", {}, h("kbd", {}, name)),
+    h("dd", {}, meaning),
+  ];
+  const ways = app.board.grid.pointy ? ["nw", "ne", "w", "e", "sw", "se"] : ["nw", "n", "ne", "sw", "s", "se"];
+  const play = [
+    ...actions(app).flatMap((action) =>
+      action.key === "A"
+        ? []
+        : key(action.key, action.key === "M" ? "Move to the selected hex (or double-click it)" : action.label),
+    ),
+    ...key("A", "Every group in the hex explores"),
+    ...key(ways.map((way) => DIRECTION_KEYS[way]).join(" "), `Move ${ways.join(", ").toUpperCase()}`),
+    ...key("Arrows", "Select a hex"),
+    ...key("Enter", "When preparing, use the tool; with Shift, draw on from the last hex"),
+  ];
+  const glyph = (/** @type {string} */ kind, /** @type {string} */ label, category = "") =>
+    h("li", {}, thingGlyph(app.art, { kind, category, sentence: "" }), capital(label));
+  const marks = [
+    ...SITES.map((site) => glyph("site", site, site)),
+    ...["secret", "note", "encounter"].map((kind) => glyph(kind, kind)),
+    glyph("trail", "open lead"),
+  ];
+  fill(
+    dialog("Keys and legend", { wide: true }).body,
+    h(
+      "div",
+      { class: "help" },
+      h("section", {}, h("h3", {}, "Play"), h("dl", {}, play)),
+      h(
+        "section",
+        {},
+        h("h3", {}, "The table"),
+        h(
+          "dl",
+          {},
+          otherKeys(app).flatMap(([name, meaning]) => key(name, meaning)),
+        ),
+      ),
+      h(
+        "section",
+        {},
+        h("h3", {}, "The map"),
+        h("ul", { class: "legend" }, marks),
+        STATES.map(([look, meaning]) => h("p", {}, h("b", {}, `${look}. `), meaning)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,77 @@
+/** The players' link. @import {App} from "../app.js" */
+import { button, dialog, fill, h } from "../dom.js";
+import { svg } from "../shared/glyphs.js";
+
+/** @typedef {{local: string, shared: {address: string, qr: string[]}[]}} Links */
+
+/** @param {App} app */
+export async function open(app) {
+  const first = await app.server.get("players-link");
+  const { body, attempt } = dialog("The players' map");
+  /** @param {Links} links @param {boolean} [renewed] */
+  const draw = ({ local, shared }, renewed = false) => {
+    const renew = () => attempt(async () => draw(await app.server.post("players-link"), true));
+    const sure = h("p", { class: "controls" });
+    const ask = () => fill(sure, "The old link will stop working. ", button("Renew it", renew, { class: "danger" }));
+    fill(
+      sure,
+      renewed
+        ? h("span", { role: "status" }, "Renewed. Give the players this one.")
+        : button("Renew the link", ask, { class: "quiet" }),
+    );
+    const [likeliest, ...others] = shared;
+    fill(
+      body,
+      h("p", {}, "It shows only what the party knows, follows you as you play, and stays the same from week to week."),
+      h("h3", {}, "On their phones"),
+      likeliest
+        ? [
+            h("p", {}, "Have them join this computer's Wi-Fi, and scan:"),
+            code(likeliest.qr),
+            h("p", { class: "address" }, likeliest.address),
+          ]
+        : [
+            h(
+              "p",
+              {},
+              "Oxgang is open to this computer only. To let phones on your Wi-Fi in, stop it and start it again with:",
+            ),
+            h("p", { class: "address" }, "oxgang serve --share"),
+          ],
+      others.map(({ address, qr }) =>
+        h(
+          "details",
+          {},
+          h("summary", {}, `If that does not open, try ${new URL(address).hostname}`),
+          code(qr),
+          h("p", { class: "address" }, address),
+        ),
+      ),
+      h("h3", {}, "On a second screen"),
+      h(
+        "p",
+        {},
+        h("a", { class: "button primary", href: local, target: "_blank", rel: "noopener" }, "Open the players' map"),
+      ),
+      sure,
+    );
+  };
+  draw(first);
+}
+
+/** @param {string[]} rows */
+function code(rows) {
+  const d = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
+  return svg(
+    "svg",
+    {
+      class: "qr",
+      viewBox,
+      role: "img",
+      "aria-label": "QR code of the players' link",
+      "shape-rendering": "crispEdges",
+    },
+    svg("path", { d }),
+  );
+}

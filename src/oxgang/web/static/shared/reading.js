@@ -1,0 +1,160 @@
+/** The pieces that the referee's page and the players' both show: a hex, a log entry, the leads, the watches. */
+/** @import {Child} from "../dom.js" @import {Art} from "../map/types.js" @import {Entry, Group, Hex, Thing} from "../types.js" @import {Board} from "./board.js" */
+import { button, capital, counted, h, oclock } from "../dom.js";
+import { terrainGlyph, thingGlyph } from "./glyphs.js";
+
+/** @typedef {{art: Art, board: Board, goTo(label: string): void}} Reader */
+
+export const WATCHES = [6, 10, 14, 18, 22, 2];
+
+/** @param {number} hour */
+export const watchOf = (hour) => Math.floor(((hour + 18) % 24) / 4);
+
+/** @param {{day: number, hour: number}} time */
+export const when = ({ day, hour }) => `Day ${day}, ${oclock(hour)}`;
+
+/** @param {Reader} reader @param {string} label @param {string} [text] */
+export function hexLink(reader, label, text = label) {
+  return button(text, () => reader.goTo(label), { class: "link", title: `Go to ${label}` });
+}
+
+/** Someone's text, with each [[0402]] a link to that hex. @param {Reader} reader @param {string} text */
+export function prose(reader, text) {
+  return text.split(/\[\[([^[\]]+)\]\]/).map((part, index) => {
+    const label = index % 2 ? reader.board.linked(part) : null;
+    return label ? hexLink(reader, label, part) : part;
+  });
+}
+
+/** @param {Reader} reader @param {Hex} hex @param {Child} [controls] */
+export function hexHeading(reader, hex, controls) {
+  const state = hex.surveyed ? "surveyed" : hex.visited ? "visited" : hex.seen ? "seen" : "unseen";
+  const facts = [hex.hex, hex.name && hex.terrain, state, hex.stocked && "stocked"].filter(Boolean);
+  const terrain = reader.board.terrains.find(({ name }) => name === hex.terrain);
+  return h(
+    "header",
+    { class: "hex-heading" },
+    terrainGlyph(reader.art, terrain),
+    h(
+      "div",
+      {},
+      h("h2", {}, hex.name || capital(hex.terrain ?? "unknown land")),
+      h("p", { class: "aside" }, facts.join(" · ")),
+    ),
+    controls,
+  );
+}
+
+/** @param {Reader} reader @param {Thing} thing @param {Child} [controls] @param {boolean} [hidden] */
+export function thingRow(reader, thing, controls, hidden = false) {
+  const written = thing.kind === "note" || thing.kind === "encounter";
+  return h(
+    "li",
+    { class: `thing ${thing.kind}${hidden ? " hidden" : ""}` },
+    thingGlyph(reader.art, thing),
+    h(
+      "div",
+      {},
+      h("p", { class: "sentence" }, prose(reader, thing.sentence)),
+      !written && thing.text && h("p", { class: "text" }, prose(reader, thing.text)),
+      controls,
+    ),
+  );
+}
+
+/** @param {Hex} hex @param {number} [dice] */
+export function clueLine(hex, dice = 0) {
+  const bonus = dice ? `: +${counted(dice, "die", "dice")} on the next roll` : " gathered";
+  return hex.clues > 0 && h("p", { class: "clues" }, counted(hex.clues, "clue") + bonus);
+}
+
+/** @param {Reader} reader @param {Entry[]} log */
+export function history(reader, log) {
+  const line = (/** @type {Entry} */ entry) => h("li", {}, h("time", {}, when(entry)), " ", prose(reader, entry.text));
+  return h(
+    "ol",
+    { class: "history" },
+    log
+      .filter((entry) => !entry.replaced)
+      .reverse()
+      .map(line),
+  );
+}
+
+/** An entry's sentence, and all that came with it. @param {Reader} reader @param {Entry} entry */
+export function entryText(reader, entry) {
+  const told = (/** @type {Thing} */ thing) => thing.text && h("p", { class: "text" }, prose(reader, thing.text));
+  return [
+    h("p", { class: `sentence ${entry.action}` }, prose(reader, entry.text)),
+    ...entry.found.map(told),
+    ...entry.noticed.flatMap(({ hex, thing }) => [
+      h("p", { class: "noticed" }, "In ", hexLink(reader, hex), ": ", thing.sentence),
+      told(thing),
+    ]),
+    ...entry.encounters.map(({ thing }) =>
+      h("p", { class: "encounter" }, thing.name && h("b", {}, `${thing.name}: `), prose(reader, thing.sentence)),
+    ),
+    ...entry.warnings.map((warning) => h("p", { class: "warning" }, warning)),
+  ];
+}
+
+/** @param {Reader} reader @param {Entry} entry */
+export function entryStamp(reader, entry) {
+  const group = entry.group && (entry.group !== "party" || reader.board.groups.length > 1) && ` · ${entry.group}`;
+  const action = ` · ${entry.action.replace("-", " ")}${entry.hours > 0 ? `, ${entry.hours} h` : ""}`;
+  return h(
+    "p",
+    { class: "aside" },
+    h("time", {}, when(entry)),
+    group,
+    entry.hex && [" · ", hexLink(reader, entry.hex)],
+    action,
+  );
+}
+
+/** @param {number[]} faces */
+export function dice(faces) {
+  const shown = faces.slice(0, 14).map((face) => h("span", { class: "die" }, face));
+  return h("span", { class: "dice" }, shown, faces.length > 14 && "…");
+}
+
+/** @param {Reader} reader */
+export function leadList(reader) {
+  const rows = [...reader.board.leads.values()].flatMap(([label, terrain, , name, marks]) =>
+    marks
+      .filter((mark) => mark.kind === "lead")
+      .map((mark, index) => {
+        const place = h("span", { class: "aside" }, [label, name || terrain].filter(Boolean).join(" · "));
+        const parts = [
+          thingGlyph(reader.art, { kind: "trail", sentence: "" }),
+          h("span", {}, capital(mark.label ?? "")),
+          place,
+        ];
+        return h(
+          "li",
+          {},
+          button(parts, () => reader.goTo(label), { class: "row", "data-key": `${label} ${index}` }),
+        );
+      }),
+  );
+  return rows.length
+    ? h("ul", { class: "rows" }, rows)
+    : h("p", { class: "empty" }, "No open leads. Exploring turns them up.");
+}
+
+/** @param {Board} board */
+export function leadCount(board) {
+  return [...board.leads.values()].flatMap((tile) => tile[4]).filter((mark) => mark.kind === "lead").length;
+}
+
+/** @param {Group} group */
+export function packLine(group) {
+  return Object.entries(group.pack)
+    .map(([what, amount]) => `${amount} ${what}`)
+    .join(", ");
+}
+
+/** @param {number} index @param {number} hour */
+export function watchClass(index, hour) {
+  return `watch${index > 2 ? " night" : ""}${index === watchOf(hour) ? " now" : index < watchOf(hour) ? " past" : ""}`;
+}

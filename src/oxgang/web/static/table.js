@@ -1,0 +1,26 @@
+/** The referee's page: puts its parts together. */
+import { App } from "./app.js";
+import { byId } from "./dom.js";
+import { loadArt } from "./server.js";
+import { mountActions } from "./table/actions.js";
+import { mountBar } from "./table/bar.js";
+import { mountGroups } from "./table/groups.js";
+import { mountHex } from "./table/hex.js";
+import { mountKeys } from "./table/keys.js";
+import { mountLog } from "./table/log.js";
+import { mountMenu } from "./table/menu.js";
+import { mountNotice } from "./table/notice.js";
+import { mountPointer } from "./table/pointer.js";
+import { mountPrepare } from "./table/prepare.js";
+import { mountSearch } from "./table/search.js";
+
+const name = new URLSearchParams(location.search).get("campaign") ?? "";
+document.title = `${name} · Oxgang`;
+byId("name").textContent = name;
+
+/** Exported so that tests and benchmarks can find hexes on the canvas. */
+export const app = new App(name, await loadArt());
+
+const parts = [mountBar, mountMenu, mountSearch, mountGroups, mountActions, mountNotice, mountHex, mountLog];
+for (const mount of [...parts, mountPointer, mountPrepare, mountKeys]) mount(app);
+await app.start();

@@ -1,0 +1,151 @@
+/** A card for each group, which opens to edit it. @import {App} from "../app.js" @import {Command, Group} from "../types.js" */
+import { button, byId, capital, errorLine, field, fill, form, h } from "../dom.js";
+import { packLine, when } from "../shared/reading.js";
+
+/** @param {App} app */
+export function mountGroups(app) {
+  /** @type {ReturnType<typeof editor> | null} */
+  let editing = null;
+  /** @param {Group} group */
+  const card = (group) => {
+    const open = !!editing && group.name === app.active;
+    const toggle = () => {
+      editing = open ? null : editor(app, group);
+      app.activate(group.name);
+    };
+    const summary = [
+      h("span", { class: "token", "aria-hidden": "true" }, [...group.name][0].toUpperCase()),
+      h(
+        "span",
+        {},
+        h("b", {}, capital(group.name)),
+        group.next && app.board.groups.length > 1 && h("span", { class: "badge" }, "next"),
+        h("span", { class: "aside" }, `${when(group)} · ${group.hex}`),
+      ),
+    ];
+    const active = group.name === app.active;
+    return h(
+      "li",
+      { class: `group${active ? " active" : ""}` },
+      h(
+        "header",
+        {},
+        button(summary, () => app.activate(group.name), {
+          class: "row",
+          "aria-pressed": active,
+          "data-key": `group ${group.name}`,
+        }),
+        button(open ? "Done" : "Edit", toggle, {
+          class: "quiet",
+          "aria-label": `Edit ${group.name}`,
+          "aria-expanded": open,
+        }),
+      ),
+      open
+        ? editing?.draw(group)
+        : [
+            group.members.length > 0 && h("p", {}, group.members.join(", ")),
+            packLine(group) && h("p", { class: "pack" }, packLine(group)),
+          ],
+    );
+  };
+  app.watch(() => {
+    if (editing && editing.name !== app.active) editing = null;
+    fill(byId("groups"), app.board.groups.map(card));
+  });
+}
+
+/** Its inputs outlive each redrawing, so that nothing being typed is lost. @param {App} app @param {Group} opened */
+function editor(app, opened) {
+  const errors = errorLine();
+  const act = (/** @type {Command} */ command) => app.act({ ...command, group: opened.name });
+  const press = (/** @type {Command} */ command) => () => errors.attempt(() => act(command));
+  const member = h("input", { "aria-label": "New member", placeholder: "New member", required: true });
+  const item = h("input", { "aria-label": "Item", placeholder: "food, fuel, rope…", required: true });
+  const amount = h("input", { "aria-label": "Amount", type: "number", min: 0, value: 1, required: true });
+  const place = {
+    name: h("input", { required: true }),
+    hex: h("input", { required: true }),
+    day: h("input", { type: "number", min: 1, required: true }),
+    hour: h("input", { type: "number", min: 0, max: 23, required: true }),
+  };
+  const edited = (/** @type {HTMLInputElement} */ input) => input.value !== input.defaultValue;
+  const addMember = async () => {
+    if (await act({ action: "members", add: member.value.split(",").filter((name) => name.trim()) })) member.value = "";
+  };
+  const setItem = async () => {
+    if (await act({ action: "pack", set: { [item.value]: amount.valueAsNumber } })) item.value = "";
+  };
+  const save = async () => {
+    const moved = Object.entries(place).filter(([key, input]) => key !== "name" && edited(input));
+    const changes = moved.map(([key, input]) => [key, key === "hex" ? input.value : input.valueAsNumber]);
+    if (moved.length) await act({ action: "place", ...Object.fromEntries(changes) });
+    if (edited(place.name)) await act({ action: "rename", name: place.name.value });
+  };
+  const submit = (/** @type {string} */ label, /** @type {string} */ name) =>
+    h("button", { "aria-label": name }, label);
+  const forms = {
+    member: form(addMember, { class: "inline" }, member, submit("Add", "Add member")),
+    item: form(setItem, { class: "inline" }, item, amount, submit("Set", "Set item")),
+    place: form(
+      save,
+      { class: "place" },
+      Object.entries(place).map(([key, input]) => field(capital(key), input)),
+      submit("Save", "Save group"),
+    ),
+  };
+  /** @param {Group} group */
+  const draw = (group) => {
+    for (const [key, input] of Object.entries(place)) {
+      const [now, untouched] = [String(group[/** @type {keyof typeof place} */ (key)]), !edited(input)];
+      input.defaultValue = now;
+      if (untouched) input.value = now;
+    }
+    const others = app.board.groups.filter(({ name, hex }) => hex === group.hex && name !== group.name);
+    const give = (/** @type {string} */ what, /** @type {object} */ given) =>
+      others.map(({ name }) =>
+        button(`→ ${name}`, press({ action: "give", to: name, ...given }), {
+          class: "quiet",
+          "aria-label": `Give ${what} to ${name}`,
+        }),
+      );
+    const small = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {Command} */ command) =>
+      h(
+        "button",
+        { type: "button", class: "quiet", "aria-label": label, "data-key": label, onclick: press(command) },
+        sign,
+      );
+    const members = group.members.map((name) =>
+      h(
+        "li",
+        {},
+        h("span", {}, name),
+        give(name, { members: [name] }),
+        small("×", `Remove ${name}`, { action: "members", remove: [name] }),
+      ),
+    );
+    const pack = Object.entries(group.pack).map(([what, held]) =>
+      h(
+        "li",
+        {},
+        h("span", {}, `${held} ${what}`),
+        give(`one ${what}`, { goods: { [what]: 1 } }),
+        small("−", `One less ${what}`, { action: "pack", add: { [what]: -1 } }),
+        small("+", `One more ${what}`, { action: "pack", add: { [what]: 1 } }),
+      ),
+    );
+    return h(
+      "div",
+      { class: "editor" },
+      h("h3", {}, "Members"),
+      h("ul", {}, members),
+      forms.member,
+      h("h3", {}, "Pack"),
+      h("ul", {}, pack),
+      forms.item,
+      errors.element,
+      forms.place,
+    );
+  };
+  return { name: opened.name, draw };
+}

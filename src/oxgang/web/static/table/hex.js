@@ -1,0 +1,184 @@
+/** The selected hex: all that it holds, who knows what, and the means to change both. */
+/** @import {App} from "../app.js" @import {Command, Hex, Thing} from "../types.js" */
+import { button, byId, errorLine, fill, form, h } from "../dom.js";
+import { clueLine, hexHeading, history, thingRow } from "../shared/reading.js";
+import { editForm, hexForm, keyForm } from "./keying.js";
+
+/** @type {Record<string, string>} */
+const WAITS_FOR = { sight: "until seen", entry: "until entered", survey: "until surveyed", explore: "until explored" };
+
+/** @param {App} app */
+export function mountHex(app) {
+  const errors = errorLine();
+  /** Open forms and unsent notes by hex, kept through every redrawing. @type {Map<string, HTMLElement>} */
+  const drafts = new Map();
+  let [historyOpen, drawnFor] = [false, ""];
+  const press = (/** @type {Command} */ command) => () => errors.attempt(() => app.act(command));
+
+  /** @param {string} key @param {(done: () => void) => HTMLElement} make */
+  const openDraft = (key, make) => () => {
+    const done = () => {
+      drafts.delete(key);
+      draw();
+    };
+    drafts.set(key, make(done));
+    draw();
+    drafts.get(key)?.querySelector("input, textarea")?.scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement | null | undefined} */ (drafts.get(key)?.querySelector("input, textarea"))?.focus();
+  };
+
+  /** One click shows or hides, and the button always says which it is now. @param {boolean} known @param {string} what @param {object} target @param {string} [state] */
+  const knowledge = (known, what, target, state = known ? "Shown" : "Hidden") =>
+    button(state, press({ action: known ? "hide" : "show", ...target }), {
+      class: `knowledge ${known ? "shown" : "unshown"}`,
+      title: `${known ? "Hide" : "Show"} ${what} ${known ? "from" : "to"} the players`,
+      "aria-label": `${state}. ${known ? "Hide" : "Show"} ${what}`,
+      "data-key": `know ${JSON.stringify(target)}`,
+    });
+
+  /** @param {Hex} hex @param {Thing} thing */
+  const row = (hex, thing) => {
+    const [key, here, group] = [`${hex.hex} ${thing.id}`, hex.hex === app.group.hex, app.active];
+    const known = app.blind || (!!thing.known && !hex.veiled);
+    const target = { hexes: [hex.hex], id: thing.id };
+    const state =
+      thing.kind === "note"
+        ? known
+          ? "Public"
+          : "Private"
+        : known
+          ? "Shown"
+          : `Hidden ${WAITS_FOR[thing.reveal ?? ""] ?? ""}`.trim();
+    const unentered = app.board.solo && thing.kind === "secret" && !(thing.guard && thing.trap);
+    const dangers = /** @type {const} */ (["guard", "trap"]).map((part) => {
+      const shown = !!thing[`${part}_known`];
+      return knowledge(
+        shown,
+        `the ${part}`,
+        { ...target, part },
+        `${part === "guard" ? "Guard" : "Trap"} ${shown ? "shown" : "hidden"}`,
+      );
+    });
+    const controls = h(
+      "p",
+      { class: "controls" },
+      here &&
+        hex.leads.includes(thing) &&
+        button("Follow", press({ action: "explore", lead: thing.id, group }), {
+          "aria-label": `Follow lead ${thing.id}`,
+        }),
+      here &&
+        unentered &&
+        button("Go in", press({ action: "go-in", number: Number(thing.id), group }), { class: "primary" }),
+      !app.blind && [
+        knowledge(known, `the ${thing.kind}`, target, state),
+        ...(thing.kind === "secret" && known ? dangers : []),
+        button(
+          "Edit",
+          openDraft(key, (done) => editForm(app, hex.hex, thing, done)),
+          { class: "quiet", "aria-label": `Edit ${thing.kind} ${thing.id}` },
+        ),
+      ],
+    );
+    return thingRow(app, thing, (!app.blind && drafts.get(key)) || controls, !known);
+  };
+
+  /** @param {Hex} hex */
+  const tools = (hex) => {
+    const [here, group] = [hex.hex === app.group.hex, app.active];
+    const quiet = { class: "quiet" };
+    const kept = ["note", "key", "hex"].map(
+      (name) => (name === "note" || !app.blind) && drafts.get(`${hex.hex} + ${name}`),
+    );
+    const draft = (/** @type {string} */ name, /** @type {(done: () => void) => HTMLElement} */ make) =>
+      openDraft(`${hex.hex} + ${name}`, make);
+    return [
+      ...kept,
+      h(
+        "p",
+        { class: "controls tools" },
+        !kept[0] &&
+          button(
+            "Note",
+            draft("note", (done) => noteForm(app, hex.hex, done)),
+            { ...quiet, id: "add-note", "aria-label": "Write a note" },
+          ),
+        !app.blind &&
+          !kept[1] &&
+          button(
+            "Key",
+            draft("key", (done) => keyForm(app, hex.hex, done)),
+            { ...quiet, id: "add-key", "aria-label": "Key a site or secret" },
+          ),
+        !app.blind &&
+          !kept[2] &&
+          button(
+            "Edit hex",
+            draft("hex", (done) => hexForm(app, hex, done)),
+            quiet,
+          ),
+        here && hex.surveyed && button("Survey again", press({ action: "survey", again: true, group }), quiet),
+        !here &&
+          button("Place here", press({ action: "place", hex: hex.hex, group }), {
+            ...quiet,
+            title: `Put ${group} here, with no time or dice`,
+          }),
+        !here &&
+          app.board.terrains.some(({ ground }) => ground === "water") &&
+          button("Go by water", press({ action: "move", to: hex.hex, force: true, group }), {
+            ...quiet,
+            title: "Move here, crossing open water if that is quickest",
+          }),
+      ),
+    ];
+  };
+
+  const draw = () => {
+    if (!app.page) return fill(byId("hex"));
+    const { hex, log } = app.page;
+    if (drawnFor !== hex.hex) errors.element.textContent = "";
+    drawnFor = hex.hex;
+    const things = [...hex.found, ...hex.leads, ...hex.notes];
+    const ontoggle = (/** @type {Event} */ event) => {
+      historyOpen = /** @type {HTMLDetailsElement} */ (event.target).open;
+    };
+    fill(
+      byId("hex"),
+      hexHeading(app, hex, !app.blind && knowledge(hex.seen && !hex.veiled, "the hex", { hexes: [hex.hex] })),
+      things.length > 0 &&
+        h(
+          "ul",
+          { class: "things" },
+          things.map((thing) => row(hex, thing)),
+        ),
+      !things.length && h("p", { class: "empty" }, hex.surveyed ? "Surveyed: nothing of note." : "Not surveyed yet."),
+      clueLine(hex, hex.hex === app.group.hex ? app.group.clue_dice : 0),
+      errors.element,
+      tools(hex),
+      log.length > 0 &&
+        h(
+          "details",
+          { open: historyOpen, ontoggle },
+          h("summary", { "data-key": "history" }, "What happened here"),
+          history(app, log),
+        ),
+    );
+  };
+  app.watch(draw);
+  app.addEventListener("hex", draw);
+}
+
+/** A solo player has nobody to keep a note from, and could not read a private one. @param {App} app @param {string} hex @param {() => void} done */
+function noteForm(app, hex, done) {
+  const text = h("textarea", { "aria-label": `Note on ${hex}`, rows: 3, required: true });
+  const shared = h("input", { type: "checkbox", checked: app.blind, disabled: app.blind });
+  const save = async () => (await app.act({ action: "note", hex, text: text.value, public: shared.checked })) && done();
+  const foot = h(
+    "p",
+    { class: "controls" },
+    h("button", { class: "primary" }, "Save note"),
+    button("Cancel", done),
+    !app.board.solo && h("label", {}, shared, " Players can read it"),
+  );
+  return form(save, { class: "draft" }, text, foot);
+}

@@ -1,0 +1,132 @@
+/** Forms that key a thing, edit one, or edit the hex itself. @import {App} from "../app.js" @import {Hex, Thing} from "../types.js" */
+import { button, capital, field, fill, form, h, select } from "../dom.js";
+
+/** @type {Record<string, string>} */
+const LABELS = { title: "Its own name", name: "What it is", category: "Glyph", leads_to: "Leads to" };
+let lists = 0;
+
+/** An input for each field of a kind of thing. The tables' words are offered, and any other is accepted. @param {App} app @param {string} kind @param {Record<string, any>} values */
+function inputs(app, kind, values) {
+  const written = kind === "note" || kind === "encounter";
+  const controls = Object.entries(app.vocabulary.fields[kind] ?? {}).map(([name, offered]) => {
+    const [value, list] = [String(values[name] ?? ""), `words-${lists++}`];
+    const input =
+      name === "text"
+        ? h("textarea", { rows: 3, value })
+        : h("input", { value, list: offered.length > 0 && list, autocomplete: "off" });
+    const element = field(
+      name === "text" && !written ? "What the players learn on finding it" : (LABELS[name] ?? capital(name)),
+      input,
+    );
+    element.append(
+      h(
+        "datalist",
+        { id: list },
+        offered.map((word) => h("option", { value: word })),
+      ),
+    );
+    return { name, input, element, value };
+  });
+  const changed = () =>
+    Object.fromEntries(
+      controls.filter(({ input, value }) => input.value !== value).map(({ name, input }) => [name, input.value]),
+    );
+  return { elements: controls.map(({ element }) => element), changed };
+}
+
+/** @param {App} app @param {string} hex @param {() => void} done */
+export function keyForm(app, hex, done) {
+  const fields = h("div", { class: "fields" });
+  let typed = inputs(app, "site", {});
+  const kind = select(["site", "secret", "water", "road"], "site");
+  const obvious = h("input", { type: "checkbox" });
+  kind.onchange = () => {
+    const { title, text } = typed.changed();
+    typed = inputs(app, kind.value, {});
+    fill(fields, typed.elements);
+    const kept = [...fields.querySelectorAll("input, textarea")];
+    Object.assign(kept[0], { value: title ?? "" });
+    Object.assign(kept[kept.length - 1], { value: text ?? "" });
+  };
+  fill(fields, typed.elements);
+  const save = async () =>
+    (await app.act({ action: "key", hex, kind: kind.value, fields: typed.changed(), obvious: obvious.checked })) &&
+    done();
+  return form(
+    save,
+    { class: "draft", "aria-label": `Key ${hex}` },
+    field("Kind", kind, "A secret is found by exploring; the others by a survey."),
+    fields,
+    h(
+      "p",
+      { class: "controls" },
+      h("button", { class: "primary" }, "Key it"),
+      button("Cancel", done),
+      h("label", {}, obvious, " Obvious on entering"),
+    ),
+  );
+}
+
+/** @param {App} app @param {string} hex @param {Thing} thing @param {() => void} done */
+export function editForm(app, hex, thing, done) {
+  const typed = inputs(app, thing.kind, thing);
+  /** @type {Record<string, any>} */
+  let base = thing;
+  const save = async () => {
+    const fields = typed.changed();
+    const { found = [], leads = [], notes = [] } = app.page?.hex ?? {};
+    /** @type {Record<string, any>} */
+    const now = [...found, ...leads, ...notes].find(({ id }) => id === thing.id) ?? base;
+    const clash = Object.keys(fields).find((name) => now[name] !== base[name]);
+    base = now;
+    if (clash)
+      throw new Error(`That was changed elsewhere, to “${now[clash] ?? ""}”. Save again to replace it with yours.`);
+    if (!Object.keys(fields).length || (await app.act({ action: "edit", hex, id: thing.id, fields }))) done();
+  };
+  const remove = async () => (await app.play({ action: "remove", hex, id: thing.id })) && done();
+  return form(
+    save,
+    { class: "draft", "aria-label": `Edit ${thing.kind}` },
+    h("div", { class: "fields" }, typed.elements),
+    h(
+      "p",
+      { class: "controls" },
+      h("button", { class: "primary" }, "Save"),
+      button("Cancel", done),
+      button("Remove", remove, { class: "quiet danger" }),
+    ),
+  );
+}
+
+/** @param {App} app @param {Hex} hex @param {() => void} done */
+export function hexForm(app, hex, done) {
+  const name = h("input", { value: hex.name });
+  const terrain = select(
+    app.board.terrains.map((kind) => kind.name),
+    hex.terrain ?? "",
+  );
+  const clues = h("input", { type: "number", min: 0, value: hex.clues, required: true });
+  const surveyed = h("input", { type: "checkbox", checked: hex.surveyed });
+  const save = async () => {
+    const fields = {
+      ...(clues.valueAsNumber !== hex.clues && { clues: clues.value }),
+      ...(surveyed.checked !== hex.surveyed && { surveyed: String(surveyed.checked) }),
+    };
+    if (name.value !== hex.name) await app.act({ action: "name", hex: hex.hex, name: name.value });
+    if (terrain.value !== hex.terrain) await app.act({ action: "paint", terrain: terrain.value, hexes: [hex.hex] });
+    if (Object.keys(fields).length) await app.act({ action: "edit", hex: hex.hex, fields });
+    done();
+  };
+  return form(
+    save,
+    { class: "draft", "aria-label": `Edit ${hex.hex}` },
+    h("div", { class: "fields" }, field("Name on the map", name), field("Terrain", terrain), field("Clues", clues)),
+    h(
+      "p",
+      { class: "controls" },
+      h("button", { class: "primary" }, "Save"),
+      button("Cancel", done),
+      h("label", {}, surveyed, " Surveyed"),
+    ),
+  );
+}

@@ -1,0 +1,145 @@
+/** The log, newest first, and the list of open leads. @import {App} from "../app.js" @import {Entry, Roll} from "../types.js" */
+import { button, byId, counted, errorLine, fill, form, h } from "../dom.js";
+import { dice, entryStamp, entryText, leadCount, leadList } from "../shared/reading.js";
+
+const PAGE = 30;
+const MOST_ROLLS = 300;
+
+/** @param {App} app */
+export function mountLog(app) {
+  let tab = "log";
+  /** Rows by what they show, so that one that is open stays open. @type {Map<string, HTMLElement>} */
+  let rows = new Map();
+  let exhausted = false;
+  const text = h("input", {
+    "aria-label": "Journal entry",
+    placeholder: "Write in the journal…",
+    required: true,
+    id: "journal",
+    autocomplete: "off",
+  });
+  const write = async () => {
+    if (await app.act({ action: "journal", text: text.value, group: app.active })) text.value = "";
+  };
+  const journal = form(write, { class: "inline" }, text, h("button", {}, "Write"));
+  const list = h("ol", { class: "log", "aria-label": "Log, newest first" });
+  const errors = errorLine();
+  const earlier = () =>
+    errors.attempt(async () => {
+      const [limit, revision, blind] = [app.board.log.length + PAGE, app.revision, app.blind];
+      const log = await app.look("log", { limit });
+      if (revision === app.revision && blind === app.blind) [app.board.log, exhausted] = [log, log.length < limit];
+      draw();
+    });
+  const draw = () => {
+    const { log } = app.board;
+    const turn = (/** @type {string} */ name, /** @type {string} */ label) => {
+      const press = () => {
+        tab = name;
+        draw();
+      };
+      return button(label, press, { id: `tab-${name}`, "data-key": name, "aria-pressed": tab === name });
+    };
+    const leads = leadCount(app.board);
+    fill(byId("tabs"), turn("log", app.blind ? "Journal" : "Log"), turn("leads", leads ? `Leads (${leads})` : "Leads"));
+    if (tab === "leads") return fill(byId("tab"), leadList(app));
+    const next = new Map();
+    for (const [index, entry] of log.entries()) {
+      const latest = index === log.length - 1 && app.can.reroll;
+      let key = JSON.stringify([entry, latest && app.revision, app.board.groups.length > 1]);
+      while (next.has(key)) key += "+";
+      next.set(key, rows.get(key) ?? entryRow(app, entry, latest));
+    }
+    const wanted = [...next.values()].reverse();
+    rows = next;
+    if (wanted.length !== list.childElementCount || wanted.some((row, index) => row !== list.children[index]))
+      fill(list, wanted);
+    const more = app.blind ? log.length >= PAGE && !exhausted : (log[0]?.number ?? 1) > 1;
+    fill(
+      foot,
+      !log.length && h("p", { class: "empty" }, "Nothing has happened yet. Try Survey."),
+      more && button("Earlier entries", earlier, { class: "quiet" }),
+      errors.element,
+    );
+    if (!list.isConnected) fill(byId("tab"), journal, list, foot);
+  };
+  const foot = h("div");
+  app.watch(draw);
+}
+
+/** @param {App} app @param {Entry} entry @param {boolean} latest */
+function entryRow(app, entry, latest) {
+  const count = entry.roll_count ?? entry.rolls.length;
+  const rolls = h("ol", { class: "rolls" });
+  const errors = errorLine();
+  const open = () =>
+    errors.attempt(async () => {
+      if (rolls.childElementCount) return;
+      /** @type {Roll[]} */
+      const all = entry.rolls.length < count ? (await app.server.get(`log/${entry.number}`)).rolls : entry.rolls;
+      const rest =
+        count > MOST_ROLLS &&
+        h("li", { class: "aside" }, `and ${count - MOST_ROLLS} more: oxgang log --entry ${entry.number}`);
+      fill(
+        rolls,
+        all.slice(0, MOST_ROLLS).map((roll, index) => rollRow(app, roll, latest ? index + 1 : 0, errors.attempt)),
+        rest,
+      );
+    });
+  const summary = h(
+    "summary",
+    { "aria-label": `${counted(count, "roll")}: ${entry.dice.slice(0, 14).join(", ")}` },
+    entry.dice.length ? dice(entry.dice) : counted(count, "roll"),
+    latest && h("span", { class: "aside" }, "reroll or pick"),
+  );
+  const unfolded = latest && !!entry.rerolled;
+  if (unfolded) open();
+  return h(
+    "li",
+    { class: `entry${entry.replaced ? " replaced" : ""}${entry.public === false ? " private" : ""}` },
+    entryStamp(app, entry),
+    entryText(app, entry),
+    entry.rerolled && h("p", { class: "aside" }, entry.rerolled),
+    ...entry.encounters.map(
+      ({ hex, thing }) =>
+        thing.known === false &&
+        button(`Show ${thing.name} to the players`, () => app.play({ action: "show", hexes: [hex], id: thing.id }), {
+          class: "quiet",
+        }),
+    ),
+    count > 0 && h("details", { open: unfolded, ontoggle: open }, summary, rolls, errors.element),
+  );
+}
+
+/** @param {App} app @param {Roll} roll @param {number} number Its number, if it can be changed. @param {(work: () => unknown) => void} attempt */
+function rollRow(app, roll, number, attempt) {
+  const name = roll.where ? `${roll.name}, ${roll.where}` : roll.name;
+  const change = (/** @type {object} */ body) => attempt(() => app.step("reroll", { roll: number, ...body }, true));
+  const picker = h("span");
+  const pick = () =>
+    attempt(async () => {
+      /** @type {{label: string, pick: string, current: boolean}[]} */
+      const picks = await app.look(`rolls/${number}`);
+      const option = (/** @type {(typeof picks)[0]} */ { label, pick, current }) =>
+        button(label, () => change({ pick }), { class: "quiet", "aria-current": current });
+      fill(
+        picker,
+        !picker.childElementCount && h("div", { class: "picks", role: "group", "aria-label": name }, picks.map(option)),
+      );
+    });
+  return h(
+    "li",
+    { class: roll.hidden && !app.blind ? "hidden" : "" },
+    h(
+      "span",
+      { class: "what" },
+      h("span", { class: "aside" }, `${name} ${roll.die}`),
+      h("span", {}, dice(roll.faces), roll.text, roll.how && h("i", {}, ` (${roll.how})`)),
+    ),
+    number > 0 && [
+      !roll.options && button("Reroll", () => change({}), { class: "quiet", "aria-label": `Reroll ${name}` }),
+      button(roll.options ? "Change" : "Pick", pick, { class: "quiet", "aria-label": `Pick ${name}` }),
+      picker,
+    ],
+  );
+}

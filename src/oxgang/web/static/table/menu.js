@@ -1,0 +1,51 @@
+/** The menu, and files dropped on the page. @import {App} from "../app.js" */
+import { button, byId, fill, h } from "../dom.js";
+import { toggleTheme } from "../shared/theme.js";
+
+/** Each dialog is fetched when first wanted. @param {App} app @param {string} name @param {{file?: File}} [options] */
+export async function openDialog(app, name, options = {}) {
+  try {
+    await (await import(`../dialogs/${name}.js`)).open(app, options);
+  } catch (error) {
+    app.fail(app.trouble || error);
+  }
+}
+
+/** @param {App} app */
+export function mountMenu(app) {
+  const menu = byId("menu");
+  const item = (/** @type {string} */ label, /** @type {string} */ name) => button(label, () => openDialog(app, name));
+  menu.addEventListener("click", () => menu.hidePopover());
+  menu.addEventListener("beforetoggle", () =>
+    fill(
+      menu,
+      item("House rules", "rules"),
+      item("Tables", "tables"),
+      item("Import a map or key", "import"),
+      !app.blind && item("Trace a picture", "picture"),
+      item("Export and print", "export"),
+      item("Backups", "backups"),
+      h("hr"),
+      button("Light or dark", toggleTheme),
+      item("Keys and legend", "help"),
+      h("a", { href: "/" }, "All campaigns"),
+    ),
+  );
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", async (event) => {
+    const [file, handled] = [event.dataTransfer?.files[0], event.defaultPrevented];
+    if (!file) return;
+    event.preventDefault();
+    if (!handled && !document.querySelector("dialog[open]")) openDialog(app, await dialogFor(file), { file });
+  });
+}
+
+/** A file that could be either goes to the tables only if it begins a row with a die or a weight. @param {File} file */
+async function dialogFor(file) {
+  if (/\.(png|jpe?g|webp)$/i.test(file.name)) return "picture";
+  if (/\.(toml|json)$/i.test(file.name)) return "tables";
+  if (!/\.(md|markdown|csv|tsv|txt)$/i.test(file.name)) return "import";
+  const text = await file.slice(0, 200_000).text();
+  const table = /^[|"*`\s]*(dice: *)?\d*d(\d+|%)[*`"\s]*[|,;\t]|[|,;\t][*"\s]*weight\b/im;
+  return table.test(text) && !/```\s*text-mapper/.test(text) ? "tables" : "import";
+}

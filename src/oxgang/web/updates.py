@@ -1,0 +1,79 @@
+"""What the referee's page is sent: the table as it stands, less what the page has already."""
+
+from msgspec import Struct
+
+from oxgang.campaign.campaign import Campaign, store_of
+from oxgang.campaign.entry import Entry
+from oxgang.campaign.looks import swatches, tiles_since
+from oxgang.campaign.referee import HexView
+from oxgang.campaign.status import Status
+from oxgang.campaign.store import RULES
+from oxgang.campaign.tiles import Swatch, Tile
+from oxgang.grid.grid import Grid
+from oxgang.web.feed import Feed, PlayersUpdate
+from oxgang.world.picture import Picture
+
+LOG_LENGTH = 30
+
+
+class RefereeUpdate(Struct, frozen=True):
+    """The `whole` map, or the tiles written since the cursor that was given. `log` is the newest entries."""
+
+    cursor: str
+    whole: bool
+    grid: Grid
+    terrains: list[Swatch] | None
+    tiles: list[Tile]
+    removed: list[str]
+    status: Status[HexView]
+    log: list[Entry]
+    picture: Picture | None
+
+
+class TableUpdate(Struct, frozen=True):
+    """It has the `referee`'s view or, in solo play or when asked, the `players`' view: never both."""
+
+    revision: int
+    can_undo: bool
+    can_redo: bool
+    can_reroll: bool
+    referee: RefereeUpdate | None
+    players: PlayersUpdate | None
+
+
+def table_update(campaign: Campaign, feed: Feed, since: str, *, players: bool) -> TableUpdate:
+    store = store_of(campaign)
+    with store.transaction():
+        blind = players or campaign.solo
+        latest = campaign.log(1)
+        return TableUpdate(
+            store.revision,
+            bool(latest),
+            store.can_redo,
+            any(entry.roll_count and (entry.public or not blind) for entry in latest),
+            None if blind else _referee_update(campaign, since),
+            feed.update(campaign, since) if blind else None,
+        )
+
+
+def _referee_update(campaign: Campaign, since: str) -> RefereeUpdate:
+    store = store_of(campaign)
+    revision, sheet = store.revision, store.world().sheet
+    known = int(since) if since.isdecimal() and len(since) < 12 and int(since) <= revision else None
+    if known is None:
+        tiles, removed, terrains, entries = campaign.chart().tiles, list[str](), True, LOG_LENGTH
+    else:
+        tiles, removed = tiles_since(campaign, known)
+        # Each revision moves the head by one, and a reroll marks the entry before it too.
+        terrains, entries = RULES in store.changed_since(known), min(LOG_LENGTH, revision - known + 1)
+    return RefereeUpdate(
+        str(revision),
+        known is None,
+        sheet.grid,
+        swatches(campaign, tiles) if terrains else None,
+        tiles,
+        removed,
+        campaign.status(),
+        campaign.log(entries),
+        sheet.picture,
+    )

@@ -1,68 +1,60 @@
-// Charts of the odds before and after a change to a table or house rule.
+/** Charts of the odds before and after a change to a table or house rule. */
+import { h, useStylesheet } from "./dom.js";
 
-/**
- * @typedef {{label: string, before: number, after: number}} Bar
- * @typedef {{title: string, bars: Bar[], note?: string}} OddsChart
- */
+/** @typedef {{label: string, before: number, after: number}} Bar */
+/** @typedef {{title: string, bars: Bar[], note?: string}} OddsChart */
 
 const NOISE = 1e-9;
 const LEAST_SHOWN = 0.0005;
 
-document.head.append(
-  Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("odds.css", import.meta.url).href }),
-);
+useStylesheet(new URL("odds.css", import.meta.url));
 
 /**
  * Each chart is a real table, so that a screen reader gets the figures and can skip the bars.
- * @param {OddsChart[]} charts
- * @returns {HTMLElement}
+ * @param {OddsChart[]} charts @returns {HTMLElement}
  */
 export function oddsCharts(charts) {
-  return part("div", "odds-charts", ...charts.map(chart));
+  return h("div", { class: "odds-charts" }, charts.map(chart));
 }
 
 /** @param {OddsChart} odds */
 function chart({ title, bars, note }) {
   const longest = Math.max(NOISE, ...bars.flatMap((bar) => [bar.before, bar.after]));
-  const head = part(
+  const head = h(
     "tr",
-    "",
-    heading("col", "odds-label", part("span", "odds-unseen", "Result")),
-    part("td", "odds-track"),
-    heading("col", "odds-figure", part("span", "odds-key odds-before"), "Before"),
-    heading("col", "odds-figure", part("span", "odds-key odds-after"), "After"),
-    heading("col", "odds-change", part("span", "odds-unseen", "Change")),
+    {},
+    h("th", { scope: "col", class: "odds-label" }, h("span", { class: "odds-unseen" }, "Result")),
+    h("td"),
+    h("th", { scope: "col", class: "odds-figure" }, h("span", { class: "odds-key odds-before" }), "Before"),
+    h("th", { scope: "col", class: "odds-figure" }, h("span", { class: "odds-key odds-after" }), "After"),
+    h("th", { scope: "col", class: "odds-change" }, h("span", { class: "odds-unseen" }, "Change")),
   );
-  const body = part("tbody", "", ...bars.map((bar) => row(bar, longest)));
-  const table = part("table", "", part("caption", "", title), ...(bars.length ? [part("thead", "", head), body] : []));
-  return part("div", "odds-chart", table, ...(note ? [part("p", "odds-note", note)] : []));
+  const rows = bars.map((bar) => row(bar, longest));
+  return h(
+    "div",
+    { class: "odds-chart" },
+    h("table", {}, h("caption", {}, title), rows.length > 0 && [h("thead", {}, head), h("tbody", {}, rows)]),
+    note ? h("p", { class: "odds-note" }, note) : null,
+  );
 }
 
-/**
- * @param {Bar} bar
- * @param {number} longest
- */
+/** @param {Bar} bar @param {number} longest */
 function row({ label, before, after }, longest) {
   const moved = Math.abs(after - before) >= LEAST_SHOWN;
-  const name = heading("row", "odds-label", label);
-  name.title = label;
-  return part(
+  return h(
     "tr",
-    moved ? "odds-moved" : "",
-    name,
-    part("td", "odds-track", stroke("odds-before", before / longest), stroke("odds-after", after / longest)),
-    part("td", "odds-figure odds-was", percent(before)),
-    part("td", "odds-figure odds-now", percent(after)),
-    part("td", "odds-change", moved ? change(after - before) : ""),
+    { class: moved && "odds-moved" },
+    h("th", { scope: "row", class: "odds-label" }, label),
+    h("td", {}, stroke("odds-before", before / longest), stroke("odds-after", after / longest)),
+    h("td", { class: "odds-figure odds-was" }, percent(before)),
+    h("td", { class: "odds-figure odds-now" }, percent(after)),
+    h("td", { class: "odds-change" }, moved && change(after - before)),
   );
 }
 
-/**
- * @param {string} side
- * @param {number} length
- */
+/** @param {string} side @param {number} length */
 function stroke(side, length) {
-  const bar = part("span", `odds-bar ${side}`);
+  const bar = h("span", { class: `odds-bar ${side}` });
   bar.style.width = length ? `max(2px, ${100 * length}%)` : "0";
   return bar;
 }
@@ -77,25 +69,4 @@ function percent(chance) {
 /** In percentage points. @param {number} by */
 function change(by) {
   return `${by > 0 ? "+" : "−"}${percent(Math.abs(by)).slice(0, -1)}`;
-}
-
-/**
- * @param {"row" | "col"} scope
- * @param {string} className
- * @param {...(Node | string)} children
- */
-function heading(scope, className, ...children) {
-  return Object.assign(part("th", className, ...children), { scope });
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {...(Node | string)} children
- */
-function part(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
 }

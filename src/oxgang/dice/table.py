@@ -1,6 +1,7 @@
 """Tables to roll on, in the shape in which they are written in TOML."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,7 +13,13 @@ from oxgang import limits, words
 from oxgang.dice.notation import Notation, parse
 from oxgang.errors import Refusal
 
-_RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:(\+)|(?:[-–—]|to)\s*(-?[0-9]{1,9}))?")
+_NUMBER = r"(-?[0-9]{1,9})"
+_BETWEEN = re.compile(rf"{_NUMBER}(?:(?:--??|to|~|\.\.){_NUMBER})??")
+_UPWARDS = re.compile(rf"{_NUMBER}(?:\+|(?:or|and)(?:more|higher|above|over|up|greater))|(?:≥|>=){_NUMBER}")
+_DOWNWARDS = re.compile(rf"{_NUMBER}(?:-|(?:or|and)(?:less|lower|below|under|fewer))|(?:≤|<=|upto){_NUMBER}")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+
+When = Literal["watch", "night", "enter", "camp", "site"]
 
 
 class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -32,7 +39,7 @@ class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Moment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """When a table rolls itself in play. `only` narrows it to one terrain or, for "site", one kind of site."""
 
-    when: Literal["watch", "night", "enter", "camp", "site"]
+    when: When
     chance: str = "1 in 6"
     only: str = ""
 
@@ -48,13 +55,17 @@ class Moment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, forbid_unknown_fields=True):
-    """Rows by `dice`, or by weight if that is empty."""
+    """Rows by `dice`, or by weight if that is empty. With a built-in table's `key`, it takes that one's place.
+
+    It also answers to its `aliases`, such as the block id that it had in a note.
+    """
 
     key: str = ""
     name: str = ""
     dice: str = ""
     rows: tuple[Row, ...] = ()
     moments: tuple[Moment, ...] = ()
+    aliases: tuple[str, ...] = ()
 
     @cached_property
     def die(self) -> str:
@@ -66,6 +77,8 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, fo
         notation = parse(self.dice) if self.dice else Notation((sum(row.weight for row in self.rows),), (1,), 0, False)
         if notation.span > limits.TABLE_SPAN:
             raise Refusal(f"{self.die} has too many results. A table may have {limits.TABLE_SPAN:,}.")
+        if not notation.sides:
+            raise Refusal(f"{words.quoted(self.dice)} rolls no dice. Write dice as in d6, 2d6 or d66.")
         return notation
 
     @cached_property
@@ -101,9 +114,10 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, fo
         if not 1 <= len(self.rows) <= limits.TABLE_SPAN:
             return [f"{self.name} has {len(self.rows):,} rows. Give it from 1 to {limits.TABLE_SPAN:,}."]
         try:
+            ranges = self.ranges
             starts = [0] * (len(self.totals) + 1)
             beyond = []
-            for row, (low, high) in zip(self.rows, self.ranges, strict=True):
+            for row, (low, high) in zip(self.rows, ranges, strict=True):
                 first, after = bisect_left(self.totals, low), bisect_right(self.totals, high)
                 starts[first] += 1
                 starts[after] -= 1
@@ -124,7 +138,8 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, fo
         if 0 in by_count:
             wrong.append(f"{'none' if wrong else 'no row'} numbered {spans(by_count[0])}")
         if beyond:
-            wrong.append(f"a row numbered {words.listing(beyond[:10])}, which {self.die} cannot roll")
+            listed = words.listing(beyond if len(beyond) <= 12 else [*beyond[:12], "more"])
+            wrong.append(f"{'a row' if len(beyond) == 1 else 'rows'} numbered {listed}, which {self.die} cannot roll")
         return [f"{self.name} ({self.die}) has {words.listing(wrong)}."] if wrong else []
 
 
@@ -140,16 +155,37 @@ def spans(numbers: Sequence[int]) -> str:
     return words.listing(written if len(written) <= 12 else [*written[:12], "more"])
 
 
+def ends(roll: int | str) -> tuple[int | None, int | None] | None:
+    """The lowest and highest number as written, with None for an open end. None if it is no row's number."""
+    text = str(roll)[: limits.NOTATION_LENGTH]
+    if re.search(r"[0-9]\s+[0-9]", text):
+        return None
+    text = "".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
+    if found := _BETWEEN.fullmatch(text):
+        return int(found[1]), int(found[2] or found[1])
+    if found := _UPWARDS.fullmatch(text):
+        return int(found[1] or found[2]), None
+    if found := _DOWNWARDS.fullmatch(text):
+        return None, int(found[1] or found[2])
+    if found := re.fullmatch(rf"([<>]){_NUMBER}", text):
+        return (None, int(found[2]) - 1) if found[1] == "<" else (int(found[2]) + 1, None)
+    return None
+
+
+def numbered(low: int, high: int) -> int | str:
+    """A row's `roll`."""
+    return low if low == high else f"{low}-{high}" if low >= 0 else f"{low} to {high}"
+
+
 def _range(roll: int | str, totals: list[int]) -> tuple[int, int]:
-    if not (parts := _RANGE.fullmatch(str(roll).strip())):
-        raise Refusal(f"{words.quoted(str(roll))} is not a row's number. Write it as 3, 1-2 or 11+.")
-
-    def number(text: str) -> int:
-        # Percentile dice show 00 for 100, and a d10 shows 0 for 10.
-        return totals[-1] if int(text) == 0 and totals[0] > 0 and totals[-1] in (10, 100, 1000) else int(text)
-
-    low = number(parts[1])
-    high = max(low, totals[-1]) if parts[2] else number(parts[3] or parts[1])
+    if (written := ends(roll)) is None:
+        cause = f"{words.quoted(str(roll))} is not a row's number" if str(roll).strip() else "A row has no number"
+        raise Refusal(f"{cause}. Write it as 3, 1-2 or 11+.")
+    # Percentile dice show 00 for 100, and a d10 shows 0 for 10.
+    zero = totals[-1] if totals[0] > 0 and totals[-1] in (10, 100, 1000) else 0
+    first, last = written
+    low = min(totals[0], last or 0) if first is None else first or zero
+    high = max(totals[-1], low) if last is None else last if first is None else last or zero
     if high < low:
         raise Refusal(f"{words.quoted(str(roll))} runs backwards. Put the lower number first.")
     return low, high

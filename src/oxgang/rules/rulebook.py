@@ -1,7 +1,8 @@
 """The rules in force: the built-in tables and terrain, with a campaign's own laid over them."""
 
 import re
-from functools import cache
+import unicodedata
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -16,15 +17,21 @@ from oxgang.errors import Refusal
 from oxgang.rules.house import HouseRules
 from oxgang.world.terrain import Terrain
 
+# Only Latin letters make dice part of a word: some scripts put no space between a number and what it counts.
 INLINE = re.compile(
     r"\[\[(?P<call>[^\[\]]+)\]\]"
-    r"|(?<![\w/])(?P<dice>[0-9]*[dD](?:[0-9]+|%)(?: ?[-+x×*] ?[0-9]+(?:[dD][0-9]+)?(?![\w,.]\d|\w))*)(?!\w)"
+    r"|(?<![0-9A-Za-zÀ-ÖØ-ž_/])(?P<dice>[0-9]*[dD](?:[0-9]+|%)"
+    r"(?: ?[-+x×*] ?[0-9]+(?:[dD][0-9]+)?(?![,.][0-9]|[0-9A-Za-z]))*)(?![0-9A-Za-zÀ-ÖØ-ž_])"
 )
 """In a row's text: [[another table]], or dice such as 2d6+1."""
 
 
+class Stopped(Refusal):
+    """A row's text cannot be rolled out: it calls an unknown table, or goes past a limit."""
+
+
 class Ruleset(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What a referee has changed. A table or terrain with a built-in one's key or name takes its place."""
+    """What a referee has changed. A table with a built-in one's key, or a terrain with its name, takes its place."""
 
     house: HouseRules = HouseRules()
     tables: tuple[Table, ...] = field(default=(), name="table")
@@ -41,6 +48,16 @@ def built_in() -> Ruleset:
     return msgspec.toml.decode(text, type=Ruleset)
 
 
+@cache
+def built_in_tables() -> dict[str, Table]:
+    return {table.key: table for table in built_in().tables}
+
+
+def spelling(name: str) -> str:
+    """The form in which two spellings of a table's name are equal."""
+    return words.fold(unicodedata.normalize("NFKC", name)).replace("’", "'").replace(":", "")
+
+
 class Rulebook:
     def __init__(self, own: Ruleset | None = None) -> None:
         self.own = own or Ruleset()
@@ -50,10 +67,31 @@ class Rulebook:
         self.attached = [(moment, table) for table in self.own.tables for moment in table.moments]
         self._sound: set[str] = set()
 
+    @cached_property
+    def _called(self) -> dict[str, Table]:
+        """Each spelling's table. The referee's own names come before the built-in ones, and aliases last."""
+        called = {spelling(alias): table for table in self.tables.values() for alias in table.aliases}
+        for key, original in built_in_tables().items():
+            names = (original.name, self.tables[key].name, key)
+            called |= {spelling(prefix + name): self.tables[key] for name in names for prefix in ("", "built-in ")}
+        own = [table for key, table in self.tables.items() if key not in built_in_tables()]
+        return called | {spelling(name): table for table in own for name in (table.key, table.name)}
+
+    def find(self, name: str) -> Table | None:
+        return self._called.get(spelling(name))
+
     def table(self, name: str) -> Table:
-        """By its key or its name, as someone typed it."""
-        names = {words.fold(table.name): key for key, table in self.tables.items()}
-        return self.tables[words.match(name, self.tables, "table", names)]
+        """By its key or its name, as someone typed it. Where one of the referee's has it too, "built-in NAME"."""
+        if found := self.find(name):
+            return found
+        labels = {self.label(table): table for table in reversed(self.tables.values())}
+        keys = {words.fold(table.key): label for label, table in labels.items()}
+        return labels[words.match(name, labels, "table", keys)]
+
+    def label(self, table: Table) -> str:
+        """A name that finds this table and no other."""
+        found = self.find(table.name)
+        return table.name if found and found.key == table.key else f"built-in {table.name}"
 
     def terrain(self, name: str, *, blind: bool = False) -> Terrain:
         """As someone typed it. A refusal tells a `blind` asker none of the referee's own names."""
@@ -78,9 +116,21 @@ class Rulebook:
         return row
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _has_inline(text: str) -> bool:
     return INLINE.search(text) is not None
+
+
+def inline_fault(written: str) -> str:
+    """What is wrong with a roll in a row's text that names no table, as the end of a sentence about its table."""
+    found = INLINE.fullmatch(written)
+    if not found or not found["dice"]:
+        return f"calls {words.quoted(written)}, and there is no such table. Add or import it, or correct the name."
+    try:
+        parse(written)
+    except Refusal as refusal:
+        return f"holds a roll that cannot be made: {refusal}"
+    return ""
 
 
 class _Reading:
@@ -93,17 +143,21 @@ class _Reading:
     def text(self, text: str, callers: list[str]) -> str:
         read = INLINE.sub(lambda found: self._part(found, callers), text)
         if len(read) > limits.TEXT_LENGTH:
-            raise Refusal(f"{callers[0]} gives over {limits.TEXT_LENGTH:,} characters. Shorten its rows.")
+            raise Stopped(f"{callers[0]} gives over {limits.TEXT_LENGTH:,} characters. Shorten its rows.")
         return read
 
     def _part(self, found: re.Match[str], callers: list[str]) -> str:
-        if found["dice"]:
-            self._throw(len(parse(found["dice"]).sides), callers)
-            return str(self._dice.amount(f"{callers[-1]} number", found["dice"], hidden=self._hidden))
-        table = self._book.sound(self._book.table(found["call"]).key)
+        table = self._book.find(found["call"]) if found["call"] else None
+        if table is None:
+            written = found["dice"] or found["call"].strip()
+            if fault := inline_fault(written):
+                raise Stopped(f"{callers[-1]} {fault}")
+            self._throw(len(parse(written).sides), callers)
+            return str(self._dice.amount(f"{callers[-1]} number", written, hidden=self._hidden))
+        table = self._book.sound(table.key)
         if len(callers) >= limits.TABLE_DEPTH:
             circle = words.listing(list(dict.fromkeys(callers)))
-            raise Refusal(
+            raise Stopped(
                 f"Stopped after {limits.TABLE_DEPTH} levels of tables calling tables ({circle}). "
                 "Give one of them more rows that call nothing."
             )
@@ -113,4 +167,4 @@ class _Reading:
     def _throw(self, count: int, callers: list[str]) -> None:
         self._thrown += count
         if self._thrown > limits.DICE:
-            raise Refusal(f"Stopped: {callers[0]} took over {limits.DICE:,} dice. Give its rows fewer rolls and calls.")
+            raise Stopped(f"Stopped: {callers[0]} took over {limits.DICE:,} dice. Give its rows fewer rolls and calls.")

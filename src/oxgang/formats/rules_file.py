@@ -1,0 +1,207 @@
+"""House rules, tables and terrain as one TOML file, to edit, share or start a campaign from."""
+
+import json
+import re
+import textwrap
+import tomllib
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from oxgang import limits, words
+from oxgang.dice.table import Moment, Row, Table
+from oxgang.errors import Refusal
+from oxgang.formats.tables.haul import Haul, TableFault
+from oxgang.formats.text import decode
+from oxgang.rules import editing, keys
+from oxgang.rules.house import HouseRules, amend, explain
+from oxgang.rules.mending import guess_dice
+from oxgang.rules.rulebook import Rulebook, Ruleset, built_in, built_in_tables
+from oxgang.world.terrain import Ground, Terrain
+
+_SPELLINGS = {
+    "rules": "house",
+    "houserules": "house",
+    "tables": "table",
+    "terrains": "terrain",
+    "die": "dice",
+    "row": "rows",
+    "moment": "moments",
+    "range": "roll",
+    "result": "text",
+    "color": "colour",
+}
+
+
+def read(data: bytes) -> Ruleset:
+    """A whole file, checked. Any fault in it is refused."""
+    haul = gather(decode(data))
+    if haul.faults:
+        raise Refusal("\n".join(fault.text for fault in haul.faults))
+    return editing.checked(Ruleset(amend(HouseRules(), haul.rules), tuple(haul.tables), tuple(haul.terrains)))
+
+
+def gather(text: str) -> Haul:
+    """What a file holds, before its tables' numbers are checked."""
+    document = _parsed(text)
+    haul = Haul()
+    haul.rules = {key: document.pop(key) for key in list(document) if words.find(key, HouseRules.__struct_fields__)}
+    parts = _fields(document, ("house", "table", "terrain"), "section")
+    haul.rules |= _section(parts.get("house", {}), "[house]")
+    amend(HouseRules(), haul.rules)
+    haul.terrains = [_terrain(entry) for entry in _several(parts.get("terrain", []))]
+    for number, entry in enumerate(_several(parts.get("table", [])), 1):
+        given = entry if isinstance(entry, dict) else {}
+        name = words.printable(str(given.get("name") or given.get("key") or f"Table {number}"))[: limits.NAME_LENGTH]
+        try:
+            table = _table(entry)
+            if any(editing.identity(other) == editing.identity(table) for other in haul.tables):
+                raise Refusal("The file has it twice. Rename or delete one of them.")
+            haul.tables.append(table)
+        except Refusal as refusal:
+            haul.faults.append(TableFault(name, f"{name}: {refusal}"))
+    if not (haul.rules or haul.terrains or haul.tables or haul.faults or "house" in parts):
+        raise Refusal("That file has no rules in it. Begin a part with [house], [[table]] or [[terrain]].")
+    return haul
+
+
+def write(ruleset: Ruleset) -> str:
+    """Everything that a referee has changed. Whether one plays solo belongs to the campaign, and is left out."""
+    lines = ["# Rules for Oxgang. Start from them with: oxgang new NAME --rules FILE", "", "[house]"]
+    for rule in explain(ruleset.house):
+        if rule.key != "solo":
+            lines.append(f"{'# ' * (rule.value == rule.default)}{rule.key} = {_value(rule.value)}  # {rule.meaning}")
+    for terrain in ruleset.terrains:
+        lines += ["", "[[terrain]]", *_pairs(msgspec.structs.asdict(terrain))]
+    return "\n".join(lines) + "\n" + "\n" * bool(ruleset.tables) + write_tables(ruleset.tables)
+
+
+def write_tables(tables: Iterable[Table]) -> str:
+    return "\n".join(map(_written, tables))
+
+
+def _written(table: Table) -> str:
+    lines = ["[[table]]"]
+    if allowed := keys.allowed(table.key):
+        advice = (
+            f"A row's key is what it counts as in play: {words.listing(allowed, 'or')}. Its text is yours to change."
+        )
+        lines += textwrap.wrap(advice, 100, initial_indent="# ", subsequent_indent="# ")
+    head = {"key": table.key * (table.key in built_in_tables()), "name": table.name, "dice": table.dice}
+    lines += _pairs({name: value for name, value in (head | {"aliases": table.aliases}).items() if value})
+    rows = [({} if table.dice else {"weight": row.weight}) | msgspec.to_builtins(row) for row in table.rows]
+    moments = [{"when": moment.when, "chance": moment.chance} | msgspec.to_builtins(moment) for moment in table.moments]
+    for name, entries in (("moments", moments), ("rows", rows)):
+        if entries:
+            lines += [f"{name} = [", *(f"    {{ {', '.join(_pairs(entry))} }}," for entry in entries), "]"]
+    return "\n".join(lines) + "\n"
+
+
+def _pairs(values: Mapping[str, object]) -> list[str]:
+    return [f"{name} = {_value(value)}" for name, value in values.items()]
+
+
+def _value(value: object) -> str:
+    # JSON's strings, numbers and lists of them are TOML's too.
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"at line ([0-9]+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        line, cause = lines[number - 1].strip(), str(error).partition(" (at ")[0]
+        if re.search("= *[“”‘’]", line):
+            fix = 'Use straight quotation marks ("), not curly ones.'
+        elif re.search(r"overwrite|twice|Duplicate", cause):
+            fix = "Give each setting once, and begin each table with [[table]], in double brackets."
+        elif "Unclosed array" in cause:
+            fix = "Put a comma after each row, the one above too, and ] after the last."
+        else:
+            fix = 'Write name = value, with words, dice and ranges in quotation marks, as in roll = "1-3".'
+        raise Refusal(f"Line {number} is not TOML ({words.printable(cause)}): {words.quoted(line)}. {fix}") from None
+
+
+def _section(value: object, what: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Refusal(f"{words.capital(what)} must be made of settings, each written as name = value.")
+    return value
+
+
+def _several(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _fields(value: object, names: Iterable[str], what: str) -> dict[str, Any]:
+    return {words.match(key, names, what, _SPELLINGS): item for key, item in _section(value, "each entry").items()}
+
+
+def _word(value: object) -> str:
+    if isinstance(value, list | dict):
+        raise Refusal(f"{words.quoted(str(value))} is a list. Give one value there, in quotation marks.")
+    return str(value)
+
+
+def _table(entry: object) -> Table:
+    fields = _fields(entry, Table.__struct_fields__, "setting of a table called")
+    typed, name = _word(fields.get("key", "")), _word(fields.get("name", ""))
+    aliases = tuple(map(_word, _several(fields.get("aliases", []))))
+    key = words.find(typed, built_in_tables()) or ""
+    if typed and not key:
+        # A key beside a built-in table's name, or beside none, can only be meant for a built-in one.
+        if not name or Rulebook().find(name):
+            key = Rulebook().table(typed).key
+        else:
+            aliases += (typed,)
+    original = built_in_tables().get(key, Table())
+    listed = fields.get("rows")
+    if isinstance(listed, dict):
+        listed = [{"roll": roll, "text": text} for roll, text in listed.items()]
+    rows = original.rows if listed is None else tuple(_row(row, index) for index, row in enumerate(_several(listed), 1))
+    dice = _word(fields.get("dice", ""))
+    if any(row.roll != "" for row in rows):
+        if not (dice := dice or original.dice or guess_dice(rows)):
+            raise Refusal('Its rows are numbered, but it has no dice. Add them, as in dice = "2d6".')
+    elif dice and all(row.weight == 1 for row in rows) and len(totals := Table(dice=dice).totals) == len(rows):
+        rows = tuple(replace(row, roll=total) for row, total in zip(rows, totals, strict=True))
+    elif dice and any(row.weight != 1 for row in rows):
+        raise Refusal("It has both dice and weights. Delete the dice, or give each row a roll.")
+    moments = tuple(map(_moment, _several(fields.get("moments", []))))
+    return Table(key=key, name=name or original.name, dice=dice, rows=rows, moments=moments, aliases=aliases)
+
+
+def _row(entry: object, number: int) -> Row:
+    if not isinstance(entry, dict):
+        return Row(text=_word(entry))
+    fields = _fields(entry, Row.__struct_fields__, f"setting (in row {number}) called")
+    weight = words.whole(fields.pop("weight", 1), f"the weight of row {number}", 1, limits.TABLE_SPAN)
+    return Row(weight=weight, **{name: _word(value) for name, value in fields.items()})
+
+
+def _moment(entry: object) -> Moment:
+    fields = _fields({"when": entry} if isinstance(entry, str) else entry, Moment.__struct_fields__, "moment's setting")
+    when = editing.when(_word(fields.pop("when", "")))
+    return Moment(when, **{name: _word(value) for name, value in fields.items()})
+
+
+def _terrain(entry: object) -> Terrain:
+    fields = _fields(entry, Terrain.__struct_fields__, "setting of a terrain called")
+    name = words.clean_name(_word(fields.get("name", "")), "name of a [[terrain]]")
+    known = {terrain.name: terrain for terrain in built_in().terrains}
+    original = known.get(words.find(name, known) or "")
+    try:
+        look = words.match(_word(fields.get("look", original.look if original else "other")), [*known, "other"], "look")
+        ground = _word(fields.get("ground", (original or known.get(look) or Terrain(name)).ground))
+        resources, reagents = (
+            tuple(map(_word, _several(fields[finds]))) if finds in fields else getattr(original, finds, ())
+            for finds in ("resources", "reagents")
+        )
+        ground = words.match(ground, ("flat", "rough", "water"), "ground")
+    except Refusal as refusal:
+        raise Refusal(f"The terrain {name}: {refusal}") from None
+    return Terrain(name, cast(Ground, ground), look, _word(fields.get("colour", "")), resources, reagents)

@@ -1,0 +1,1 @@
+"""Tables in other tools' formats, in and out."""

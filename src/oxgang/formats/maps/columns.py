@@ -140,7 +140,7 @@ def _guess(samples: list[list[str]]) -> list[str]:
     short = [at for at in numbers if mostly(samples[at], "-?[0-9]{1,2}")]
     if whole := [at for at in numbers if at not in short]:
         guess[whole[0]] = "hex"
-    elif len(short) > 1:
+    if len(short) > 1 and (not whole or short[1] < whole[0]):
         guess[short[0]], guess[short[1]] = "x", "y"
     rest = [at for at, values in enumerate(samples) if values and at not in numbers]
     if ground := [

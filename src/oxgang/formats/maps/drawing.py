@@ -1,6 +1,7 @@
 """A map as its file has it: the one value that every reader gives."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec import Struct, field
 
@@ -67,6 +68,7 @@ class Drawing(Struct):
     strokes: list[Stroke] = field(default_factory=list)
     meanings: dict[str, str] = field(default_factory=dict)
     """The terrain of words that have a meaning of their own in this file, whatever the synonym table says."""
+    lines: dict[str, str] = field(default_factory=dict)
     columns: list[Column] = field(default_factory=list)
     part: str = ""
     parts: list[str] = field(default_factory=list)
@@ -107,6 +109,20 @@ class Drawing(Struct):
         name, title = (one_line(text)[: limits.NAME_LENGTH] for text in (name, title))
         reveal: Reveal = "" if secret else "entry" if obvious else "survey"
         self._hold(label, Site(category, name, title=title, keyed=True, known=False, reveal=reveal))
+
+    def line(self, word: str, usual: Line | None, options: MapOptions, place: int, unit: str) -> Line | None:
+        """The kind of line that the referee says `word` means, or else the `usual` one. Without one it is skipped."""
+        word, told, kinds = one_line(word).lower()[:60], options.get("read_as") or {}, get_args(Line)
+        typed = words.find(word, told)
+        kind = usual if typed is None else words.match(told[typed], (*kinds, "skip"), "kind of line")
+        line: Line | None = next((known for known in kinds if known == kind), None)
+        if len(self.lines) < _MOST_REMARKS or typed:
+            self.lines[word] = line or ""
+        if line is None:
+            self.skipped.add(
+                f'Lines marked {words.quoted(word)}. To keep them, add --read-as "{word}=road"', place, unit
+            )
+        return line
 
     def choose(self, parts: Sequence[str], wanted: str | None, what: str, default: str | None = None) -> str:
         """Which of a file's sheets, levels or blocks to read."""

@@ -71,6 +71,7 @@ class _Laying:
             grid=grid,
             read=self._read(),
             terrains=terrain_words,
+            lines=drawing.lines,
             columns=drawing.columns,
             part=drawing.part,
             parts=drawing.parts,

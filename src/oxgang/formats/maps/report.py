@@ -15,7 +15,7 @@ class MapOptions(TypedDict, total=False):
     """Each may be left out or None."""
 
     read_as: Mapping[str, str] | None
-    """The terrain for a word of the file. A word given for itself stays a terrain of its own."""
+    """The terrain, or kind of line, for a word of the file. A word given for itself stays a terrain of its own."""
     columns: str | None
     """A key's columns in order, as "hex,terrain,,description", or by letter or heading, as "hex=D,notes=Themes"."""
     part: str | None
@@ -58,6 +58,8 @@ class MapReport(Struct, frozen=True, kw_only=True):
     grid: Grid
     read: list[str]
     terrains: list[TerrainWord]
+    lines: dict[str, str]
+    """The file's words for lines, each with the kind that it was read as, or empty."""
     columns: list[Column]
     part: str
     parts: list[str]

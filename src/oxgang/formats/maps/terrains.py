@@ -26,7 +26,11 @@ def translate(world: World, drawing: Drawing, told: Mapping[str, str]) -> tuple[
             "If its terrain column holds descriptions, say so with --columns."
         )
     shown = {folded: next(iter(counts)) if folded != "blank" else "blank" for folded, counts in spellings.items()}
-    chosen = {words.match(word, shown.values(), "terrain word in that file like"): told[word] for word in told}
+    chosen = {
+        words.match(word, shown.values(), "terrain word in that file like"): told[word]
+        for word in told
+        if not words.find(word, drawing.lines)
+    }
     known = {words.fold(name): terrain for name, terrain in world.book.terrains.items()}
     added: dict[str, Terrain] = {}
     names, report = dict[str, str](), []

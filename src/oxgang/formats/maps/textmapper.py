@@ -43,11 +43,9 @@ def read(text: str, options: MapOptions) -> Drawing:
             refuse_too_many(len(hexes))
         elif (path := _LINE.fullmatch(line)) and (points := _waypoints(path[1], number)):
             kind = _LABEL.sub(" ", path[2]).strip().partition(" ")[0]
-            if known := vocabulary.line(kind):
+            if known := drawing.line(kind, vocabulary.line(kind), options, number, "line"):
                 title = next((text for _, text in _labels(path[2])), "")
                 strokes.append((points[0][1], Stroke(known, [label for label, _ in points], title)))
-            else:
-                drawing.skipped.add(f"Lines drawn as {words.quoted(kind)}, not as a road or river", number, "line")
         elif lower[0] == "option":
             flags.add(" ".join(lower[1:]))
         elif lower[0] == "include":
@@ -89,7 +87,7 @@ def _lines(text: str, first: int) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(io.StringIO(text, newline=None), first):
         if number > limits.ROWS:
             raise Refusal(f"That file is over the limit of {limits.ROWS:,} lines. Save one region of the map.")
-        if line := line.strip():
+        if line := words.printable(line).strip():
             yield number, line
 
 

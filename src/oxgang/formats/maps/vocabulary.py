@@ -62,7 +62,9 @@ def likeness(phrase: str) -> str | None:
     """The built-in terrain to draw an unknown one like. A Sea of Bones is no water, but a Bitter Sea is."""
     found = [word for word in stems(phrase) if word not in stems(vocabulary().qualifiers)]
     kinds = [kind for kind in _kinds("terrain", found) if kind != "blank"]
-    if kinds == ["water"] and "water" not in (_index("terrain").get(found[-1]), found[0]):
+    if kinds == ["water"] and (
+        re.search("[/,;]", phrase) or "water" not in (_index("terrain").get(found[-1]), found[0])
+    ):
         return None
     return kinds[0] if kinds else None
 

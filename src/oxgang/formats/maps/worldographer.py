@@ -54,7 +54,7 @@ def read(text: str, options: MapOptions) -> Drawing:
     sheet.extra_terrain()
     sheet.notes(secret=sheet.features())
     sheet.labels()
-    sheet.shapes()
+    sheet.shapes(options)
     if root.find("informations/information") is not None:
         drawing.skipped.add("The world's nations, cultures and religions, which belong to no hex")
     return drawing
@@ -159,19 +159,20 @@ class _Sheet:
                 else:
                     self._drawing.describe(label, title, text)
 
-    def shapes(self) -> None:
+    def shapes(self, options: MapOptions) -> None:
         for number, shape in enumerate(self._root.iterfind("shapes/shape"), 1):
-            tags, is_path = shape.get("tags", ""), shape.get("type") == "Path"
-            line = vocabulary.line(tags or shape.get("mapLayer", "")) if is_path else None
-            if is_path and not line and not tags and _is_blue(shape.get("strokeColor", "")):
-                line = "river"
+            if shape.get("type") != "Path":
+                self._drawing.skipped.add("Shapes that are not lines", number, "shape")
+                continue
+            word, layer = shape.get("tags", "").strip(), shape.get("mapLayer", "")
+            word = word or (layer if vocabulary.line(layer) else "")
+            usual = vocabulary.line(word)
+            if not word and _is_blue(shape.get("strokeColor", "")):
+                word, usual = "untagged blue", "river"
+            line = self._drawing.line(word or "untagged", usual, options, number, "shape")
+            if word == "untagged blue" and line == usual:
                 self._drawing.assumed.add("A blue line with no tag is a river", number, "shape")
-            if not line:
-                what = f"tagged {words.quoted(tags)}" if tags else "with no tag"
-                self._drawing.skipped.add(
-                    f"Shapes {what}: only lines tagged road, trail or river are read", number, "shape"
-                )
-            elif scale := self._scale(shape.get("currentShapeViewLevel"), "Lines"):
+            if line and (scale := self._scale(shape.get("currentShapeViewLevel"), "Lines")):
                 runs: list[list[str]] = []
                 for point in shape.iterfind("p"):
                     if point.get("type") == "m" or not runs:

@@ -1,0 +1,168 @@
+"""The routes that bring in a map, and lay a picture under one. Files come as base64 in JSON."""
+
+from pathlib import PurePath
+from typing import Literal, cast
+
+from litestar import Response, get, post
+from msgspec import Struct, field
+
+from oxgang import limits
+from oxgang.campaign import founding, tiles
+from oxgang.campaign.campaign import store_of
+from oxgang.campaign.sighting import sighting
+from oxgang.campaign.tiles import Chart, Swatch, Tile
+from oxgang.errors import Refusal
+from oxgang.formats import archive
+from oxgang.formats.maps import MapFile, MapOptions, MapReport
+from oxgang.formats.maps.picture import Anchor, SetPicture, picture_of
+from oxgang.formats.maps.report import Column, Mode, NeedColumns
+from oxgang.formats.text import checked
+from oxgang.grid.grid import Grid
+from oxgang.rules.scene import World
+from oxgang.web.api import CAMPAIGN
+from oxgang.web.library import Library, Missing
+
+_BODY_BYTES = limits.FILE_BYTES * 4 // 3 + 1_000_000
+
+
+class MapUpload(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A file's name and bytes, and how to read it. A `preview` changes nothing."""
+
+    file: str
+    data: bytes
+    preview: bool = False
+    read_as: dict[str, str] = field(default_factory=dict)
+    columns: str | None = None
+    part: str | None = None
+    pointy: bool | None = None
+    shift: Literal["odd", "even"] | None = None
+    row_first: bool | None = None
+    private: bool = False
+    start: str | None = None
+
+    def map_file(self) -> MapFile:
+        options = {key: getattr(self, key) for key in MapOptions.__annotations__}
+        return MapFile(self.file, self.data, cast(MapOptions, options))
+
+
+class MapForNew(MapUpload, kw_only=True):
+    name: str = ""
+    solo: bool = False
+
+
+class MapForOld(MapUpload, kw_only=True):
+    mode: Mode | None = None
+    revision: int | None = None
+
+
+class MapOutcome(Struct, kw_only=True):
+    """A preview has the `chart`, except in solo play. A key that must be told its columns has `fault` and a guess."""
+
+    name: str = ""
+    report: MapReport | None = None
+    chart: Chart | None = None
+    start: str = ""
+    terrains: list[str] = field(default_factory=list)
+    """Those that a word can be read as."""
+    archive: bool = False
+    """The file is a whole campaign, to be restored as it was."""
+    fault: str = ""
+    columns: list[Column] = field(default_factory=list)
+
+
+class PictureChange(Struct, forbid_unknown_fields=True):
+    """Each anchor is a hex, and the x and y of the pixel at its centre."""
+
+    data: bytes | None = None
+    anchors: tuple[Anchor, ...] = ()
+    opacity: float | None = None
+    remove: bool = False
+
+
+class PictureChanged(Struct):
+    text: str
+
+
+@post(
+    "/api/maps",
+    status_code=200,
+    sync_to_thread=True,
+    request_max_body_size=_BODY_BYTES,
+    summary="Make a campaign from a map or a JSON export, or preview it",
+)
+def create_from_upload(library: Library, data: MapForNew) -> MapOutcome:
+    is_archive = archive.is_archive(checked(data.data, data.file))
+    world = founding.empty_world(Grid(), {"solo": data.solo})
+    if data.preview:
+        return MapOutcome(archive=True) if is_archive else _preview(world, data, None)
+    path = library.new_path(data.name or PurePath(data.file).stem)
+    if is_archive:
+        archive.restore(data.data, path).close()
+        return MapOutcome(name=path.stem, archive=True)
+    report = data.map_file().lay(world)
+    founding.found(path, founding.new_seed(), world)
+    return MapOutcome(name=path.stem, report=report)
+
+
+@post(
+    f"{CAMPAIGN}/import",
+    status_code=200,
+    sync_to_thread=True,
+    request_max_body_size=_BODY_BYTES,
+    summary="Bring a map or key into a campaign, or preview it",
+)
+def import_upload(library: Library, name: str, data: MapForOld) -> MapOutcome:
+    if archive.is_archive(data.data):
+        raise Refusal("That is a whole campaign, not a map. Drop it on the start page to restore it.")
+    with library.open(name) as campaign:
+        if not data.preview:
+            return MapOutcome(name=name, report=data.map_file().commit(campaign, data.mode, revision=data.revision))
+        with store_of(campaign).reading() as world:
+            return _preview(world, data, data.mode)
+
+
+@get(f"{CAMPAIGN}/picture", sync_to_thread=True, summary="The picture under the map; never in solo play")
+def picture(library: Library, name: str) -> Response[bytes]:
+    with library.open(name) as campaign:
+        if (found := picture_of(campaign)) is None:
+            raise Missing("There is no picture to show. Drop one on the map.")
+        return Response(found[1], media_type=found[0].media_type)
+
+
+@post(
+    f"{CAMPAIGN}/picture",
+    status_code=200,
+    sync_to_thread=True,
+    request_max_body_size=_BODY_BYTES,
+    summary="Lay, line up, fade or remove the picture",
+)
+def change_picture(library: Library, name: str, data: PictureChange) -> PictureChanged:
+    with library.open(name) as campaign:
+        if campaign.solo:
+            raise Refusal("In solo play a picture would show unexplored land. Turn solo off in the house rules first.")
+        return PictureChanged(campaign.do(SetPicture(data.data, data.anchors, data.opacity, data.remove)).text)
+
+
+def _preview(world: World, upload: MapUpload, mode: Mode | None) -> MapOutcome:
+    solo = world.book.house.solo
+    offered = [
+        name for name in world.book.terrains if not solo or name not in (own.name for own in world.book.own.terrains)
+    ]
+    try:
+        report = upload.map_file().lay(world, mode)
+    except NeedColumns as need:
+        return MapOutcome(fault=str(need), columns=need.columns)
+    start = world.party.groups[0].hex
+    return MapOutcome(report=report, chart=None if solo else _chart(world), start=start, terrains=offered)
+
+
+def _chart(world: World) -> Chart:
+    swatches = [Swatch(kind.name, kind.look, kind.colour, kind.ground) for kind in world.book.terrains.values()]
+    drawn = [
+        Tile(hex.label, hex.terrain, tiles.SEEN, hex.name, tuple(tiles.mark(sighting(thing)) for thing in hex.things))
+        for hex in world.hexes()
+    ]
+    return Chart(world.grid, swatches, drawn)
+
+
+ROUTES = [create_from_upload, import_upload, picture, change_picture]

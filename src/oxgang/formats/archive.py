@@ -44,6 +44,7 @@ class _Bookkeeping(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     clue_hours: tuple[int, ...] = ()
     serial: Annotated[int, Meta(ge=0, le=limits.AMOUNT)] = 0
     order: tuple[str, ...] = ()
+    struck: tuple[str, ...] = ()
 
 
 class _Changes(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -151,7 +152,7 @@ def _things(view: HexView) -> list[Thing]:
 
 def _bookkeeping(hex: Hex) -> _Bookkeeping:
     order = tuple(thing.id for thing in hex.things) if len(hex.things) > 1 else ()
-    return _Bookkeeping(hex.charted, hex.clues, hex.serial, order)
+    return _Bookkeeping(hex.charted, hex.clues, hex.serial, order, hex.struck)
 
 
 def _stored(view: HexView, kept: _Bookkeeping) -> Hex:
@@ -172,6 +173,7 @@ def _stored(view: HexView, kept: _Bookkeeping) -> Hex:
         things=tuple(replace(thing, sentence="") for thing in things),
         clues=kept.clue_hours,
         serial=kept.serial,
+        struck=kept.struck,
     )
 
 

@@ -1,0 +1,52 @@
+"""Taking a campaign away, for print or for another tool."""
+
+import click
+
+from oxgang.cli import common, show
+from oxgang.errors import Refusal
+
+
+@click.command()
+@click.argument("format")
+@click.argument("out")
+@click.option("--players", is_flag=True, help="The players' edition: only what the party knows. Default in solo play.")
+@click.option("--referee", is_flag=True, help="The referee's edition, with every secret, even in solo play.")
+@click.option("--paper", metavar="a4|letter", default="a4", help="The size of a PDF's pages. Default: a4.")
+@click.option("--force", is_flag=True, help="Replace an earlier export.")
+@common.campaign_option
+@common.json_option
+def export(
+    format: str, out: str, players: bool, referee: bool, paper: str, force: bool, file: str | None, as_json: bool
+) -> None:
+    """Write the map, a gazetteer, notes or the whole campaign.
+
+    \b
+    FORMAT is one of:
+      svg, png    the map, with its legend and scale
+      pdf         the map, the hex key and the journal, to print
+      markdown    a folder of linked notes, for Obsidian
+      csv         the hex key, for a spreadsheet
+      textmapper  the map, for Text Mapper
+      foundry     a folder with a picture and a scene, for Foundry VTT
+      json        everything, which `oxgang new` can restore
+
+    \b
+    Examples:
+      oxgang export png map.png --players
+      oxgang export pdf gazetteer.pdf --paper letter
+    """
+    from oxgang.formats import exports
+
+    if players and referee:
+        raise Refusal("An export is one edition or the other. Give --players or --referee, not both.")
+    name, campaign = exports.format_named(format), common.open_campaign(file)
+    blind = players or (campaign.solo and not referee)
+    with common.progress_bar("Exporting") as progress:
+        exports.export(campaign, name, out, players=blind, paper=paper, force=force, progress=progress)
+    if as_json:
+        show.as_json({"format": name, "path": out, "edition": "players" if blind else "referee"})
+        return
+    edition = "the players' edition" if blind else "the referee's edition, with every secret"
+    show.say(f"Wrote {out}: {edition}.")
+    if blind and name == "json":
+        show.say("A campaign cannot be restored from this edition. For one that can, export with --referee.")

@@ -1,0 +1,86 @@
+"""A campaign as files for print and for other tools, in the referee's edition or the players'."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from oxgang import words
+from oxgang.campaign.campaign import Campaign
+from oxgang.campaign.founding import Progress
+from oxgang.formats.exports import saving
+from oxgang.formats.exports.book import gather
+from oxgang.formats.exports.job import Job
+
+
+class Format(NamedTuple):
+    """`module` has a `write(book, job)` that returns a file's bytes or, if there is no `suffix`, a folder's files."""
+
+    module: str
+    suffix: str
+    media_type: str
+    map_only: bool = False
+
+
+FORMATS = {
+    "svg": Format("svg", ".svg", "image/svg+xml", map_only=True),
+    "png": Format("png", ".png", "image/png", map_only=True),
+    "pdf": Format("gazetteer", ".pdf", "application/pdf"),
+    "markdown": Format("vault", "", "application/zip"),
+    "csv": Format("key", ".csv", "text/csv"),
+    "textmapper": Format("textmapper", ".txt", "text/plain", map_only=True),
+    "foundry": Format("foundry", "", "application/zip", map_only=True),
+    "json": Format("known", ".json", "application/json"),
+}
+_ALIASES = {"md": "markdown", "obsidian": "markdown", "foundryvtt": "foundry", "txt": "textmapper"}
+_PAPERS: dict[str, Literal["a4", "letter"]] = {"a4": "a4", "letter": "letter"}
+
+
+def export(
+    campaign: Campaign,
+    format: str,
+    path: str | os.PathLike[str],
+    *,
+    players: bool = False,
+    paper: str = "a4",
+    force: bool = False,
+    progress: Progress | None = None,
+) -> None:
+    """Write `campaign` to the file `path` or, for markdown and foundry, into that folder: all of it, or none.
+
+    `format` is svg, png, pdf, markdown, csv, textmapper, foundry or json. With `players`, it holds only what the
+    party knows. A PDF's `paper` is a4 or letter. No file is replaced unless `force` is given, and a campaign never.
+    """
+    name, target = format_named(format), Path(path)
+    if FORMATS[name].suffix:
+        saving.check_file(target, force=force)
+    else:
+        saving.check_folder(target, players=players)
+    made = render(campaign, name, players=players, paper=paper, folder=target.resolve().name, progress=progress)
+    if isinstance(made, bytes):
+        saving.save_file(target, made, force=force)
+    else:
+        saving.save_folder(target, made, players=players, force=force)
+
+
+def format_named(typed: str) -> str:
+    return words.match(typed, FORMATS, "export format", _ALIASES)
+
+
+def render(
+    campaign: Campaign, name: str, *, players: bool, paper: str, folder: str, progress: Progress | None = None
+) -> bytes | dict[str, bytes]:
+    """The campaign is held only while it is read, so play can go on while the export is drawn."""
+    size = _PAPERS[words.match(paper, _PAPERS, "paper size", {"usletter": "letter"})]
+    job = Job(size, folder, progress or (lambda done, total: None))
+    job.progress(0, 1)
+    made: bytes | dict[str, bytes]
+    if name == "json" and not players:
+        from oxgang.formats import archive
+
+        made = archive.dump(campaign)
+    else:
+        book = gather(campaign.players if players else campaign, map_only=FORMATS[name].map_only)
+        made = import_module(f"{__name__}.{FORMATS[name].module}").write(book, job)
+    job.progress(1, 1)
+    return made

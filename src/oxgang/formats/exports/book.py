@@ -1,0 +1,137 @@
+"""What an export may say, gathered from one view of a campaign at one moment. The writers see nothing else."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from oxgang import words
+from oxgang.campaign.campaign import Campaign, store_of
+from oxgang.campaign.entry import Entry
+from oxgang.campaign.players import JournalEntry, KnownHex, PlayersView
+from oxgang.campaign.referee import HexView
+from oxgang.campaign.sighting import Sighting
+from oxgang.campaign.tiles import Chart
+from oxgang.world.things import Secret, Site, Thing
+
+LINK = re.compile(r"\[\[([-0-9.]{3,11})\]\]")
+"""In a user's text: a link to a hex."""
+
+_WAITS = {"sight": "seen", "entry": "entered", "survey": "surveyed", "explore": "explored"}
+
+
+class Company(Struct, frozen=True):
+    """A group of the party."""
+
+    name: str
+    hex: str
+    day: int
+    hour: int
+    members: tuple[str, ...]
+    pack: dict[str, int]
+
+    @property
+    def account(self) -> str:
+        """Its time, its members and its pack."""
+        parts = [f"Day {self.day}, {self.hour:02}:00."]
+        if self.members:
+            parts.append(f"Members: {words.listing(self.members)}.")
+        if self.pack:
+            parts.append(f"Pack: {', '.join(f'{amount} {what}' for what, amount in self.pack.items())}.")
+        return " ".join(parts)
+
+
+class Passage(Struct, frozen=True):
+    """One thing in a hex's key. `secrecy` says how much of it is hidden from the players, if any is."""
+
+    kind: str
+    label: str
+    site: str
+    sentence: str
+    text: str
+    secrecy: str
+
+
+class Happening(Struct, frozen=True):
+    """One entry of the journal. `asides` are what was noticed or met on the way, each with its hex."""
+
+    day: int
+    hour: int
+    group: str
+    hex: str
+    text: str
+    asides: list[tuple[str, str]]
+
+
+class Book(Struct, frozen=True):
+    title: str
+    players: bool
+    chart: Chart
+    groups: list[Company]
+    hexes: list[HexView] | list[KnownHex]
+    log: list[Entry] | list[JournalEntry]
+
+    @property
+    def subtitle(self) -> str:
+        edition = "Players’" if self.players else "Referee’s"
+        return f"{edition} edition, day {max(group.day for group in self.groups)}"
+
+    def journal(self) -> Iterator[Happening]:
+        """What the party lived through. The referee's work on the map, and results rerolled away, are no part of it."""
+        for entry in self.log:
+            if isinstance(entry, Entry) and (entry.replaced or not entry.public):
+                continue
+            asides = [(one.hex, _told(one.thing)) for one in (*entry.noticed, *entry.encounters)]
+            yield Happening(entry.day, entry.hour, entry.group or "", entry.hex or "", entry.text, asides)
+
+
+def gather(view: Campaign | PlayersView, *, map_only: bool = False) -> Book:
+    store = store_of(view)
+    with store.transaction():
+        groups = [Company(g.name, g.hex, g.day, g.hour, g.members, g.pack) for g in view.status().groups]
+        hexes, log = ([], []) if map_only else (view.hexes(), view.log())
+        title = words.capital(" ".join(words.printable(store.path.stem).split()))
+        return Book(title, isinstance(view, PlayersView), view.chart(), groups, hexes, log)
+
+
+def has_content(hex: HexView | KnownHex) -> bool:
+    return bool(hex.name or hex.found or hex.leads or hex.notes or hex.clues)
+
+
+def standing(hex: HexView | KnownHex) -> str:
+    """Its terrain, and how well the party knows it."""
+    known = "surveyed" if hex.surveyed else "visited" if hex.visited else "seen" if hex.seen else "unseen"
+    clues = words.counted(hex.clues, "clue") + " gathered" if hex.clues else ""
+    return words.capital(", ".join(filter(None, (hex.terrain, known, clues))))
+
+
+def heading(hex: HexView | KnownHex) -> str:
+    """Its name, or else that of its first named site."""
+    return hex.name or next((thing.title for thing in hex.found if thing.kind == "site" and thing.title), "")
+
+
+def passages(hex: HexView | KnownHex) -> list[Passage]:
+    veiled = isinstance(hex, HexView) and hex.veiled
+    return [_passage(thing, veiled) for thing in (*hex.found, *hex.leads, *hex.notes)]
+
+
+def _passage(thing: Thing | Sighting, veiled: bool) -> Passage:
+    label = {"note": "Note", "encounter": "Encounter", "trail": "Lead", "clue": "Lead"}.get(thing.kind, "")
+    site = (thing.title or thing.name) if isinstance(thing, Site | Sighting) and thing.kind == "site" else ""
+    if thing.kind in ("note", "encounter"):
+        return Passage(thing.kind, label, "", thing.text or thing.title, "", _secrecy(thing, veiled))
+    return Passage(thing.kind, label, site, thing.sentence, thing.text, _secrecy(thing, veiled))
+
+
+def _secrecy(thing: Thing | Sighting, veiled: bool) -> str:
+    if isinstance(thing, Sighting):
+        return ""
+    if veiled or not thing.known:
+        return f"hidden until {_WAITS[thing.reveal]}" if thing.reveal else "hidden"
+    if isinstance(thing, Secret) and not (thing.guard_known and thing.trap_known):
+        return words.listing(["guard"] * (not thing.guard_known) + ["trap"] * (not thing.trap_known)) + " hidden"
+    return ""
+
+
+def _told(thing: Thing | Sighting) -> str:
+    return thing.sentence + ("" if isinstance(thing, Sighting) or thing.known else " (Hidden.)")

@@ -1,0 +1,12 @@
+"""What a writer is told besides its book."""
+
+from typing import Literal, NamedTuple
+
+from oxgang.campaign.founding import Progress
+
+
+class Job(NamedTuple):
+    paper: Literal["a4", "letter"]
+    folder: str
+    """The name that the export will have."""
+    progress: Progress

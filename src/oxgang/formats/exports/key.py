@@ -1,0 +1,39 @@
+"""The hex key as CSV: a row for each thing, and one for each hex that holds nothing."""
+
+import csv
+import io
+
+from oxgang.formats.exports.book import Book, Passage, passages
+from oxgang.formats.exports.job import Job
+from oxgang.grid.grid import Grid
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write(book: Book, job: Job) -> bytes:
+    grid = book.chart.grid
+    rows = [
+        [hex.hex, hex.terrain or "blank", hex.name, *cells]
+        for hex in book.hexes
+        for cells in [_cells(passage) for passage in passages(hex)] or [("", "", "")]
+    ]
+    header = ["Hex", "Terrain", "Name", "Site", "Description", "Notes"]
+    if grid != Grid():
+        header.append("Grid")
+        for row in rows:
+            row.append("")
+        rows[0][-1] = f"{'pointy' if grid.pointy else 'flat'} {grid.shift}{' row-first' * grid.row_first}"
+    text = io.StringIO()
+    csv.writer(text).writerows([header, *(map(_inert, row) for row in rows)])
+    # Without the byte-order mark, Excel misreads accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cells(passage: Passage) -> tuple[str, str, str]:
+    if passage.kind == "note":
+        return "", "", passage.sentence
+    return passage.site, f"{passage.sentence} {passage.text}".strip(), ""
+
+
+def _inert(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip("' ").startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,25 @@
+"""Running typst. All that a user wrote reaches it as JSON data, and none as markup."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import typst
+
+from oxgang.errors import Refusal
+
+_HERE = Path(__file__).parent
+
+
+def typeset(template: str, data: object, format: Literal["pdf", "png"]) -> bytes:
+    inputs = {"data": msgspec.json.encode(data).decode()}
+    try:
+        made = typst.compile(_HERE / f"{template}.typ", format=format, ppi=72, sys_inputs=inputs)
+    except typst.TypstError as error:
+        raise Refusal(f"The {format.upper()} could not be drawn ({error.message}). Export svg instead.") from error
+    assert isinstance(made, bytes)
+    return made
+
+
+def rasterised(svg: str, width: int, height: int) -> bytes:
+    return typeset("picture", {"svg": svg, "width": width, "height": height}, "png")

@@ -37,34 +37,36 @@ _SPELLINGS = {
 
 def read(data: bytes) -> Ruleset:
     """A whole file, checked. Any fault in it is refused."""
-    haul = gather(decode(data))
+    haul = Haul()
+    gather(haul, decode(data))
     if haul.faults:
         raise Refusal("\n".join(fault.text for fault in haul.faults))
     return editing.checked(Ruleset(amend(HouseRules(), haul.rules), tuple(haul.tables), tuple(haul.terrains)))
 
 
-def gather(text: str) -> Haul:
+def gather(haul: Haul, text: str) -> None:
     """What a file holds, before its tables' numbers are checked."""
-    document = _parsed(text)
-    haul = Haul()
-    haul.rules = {key: document.pop(key) for key in list(document) if words.find(key, HouseRules.__struct_fields__)}
+    document = _parsed(re.sub(r"\r\n?", "\n", text))
+    loose = {key: document.pop(key) for key in list(document) if words.find(key, HouseRules.__struct_fields__)}
     parts = _fields(document, ("house", "table", "terrain"), "section")
-    haul.rules |= _section(parts.get("house", {}), "[house]")
-    amend(HouseRules(), haul.rules)
-    haul.terrains = [_terrain(entry) for entry in _several(parts.get("terrain", []))]
+    if not (loose or parts):
+        raise Refusal("That file has no rules in it. Begin a part with [house], [[table]] or [[terrain]].")
+    rules = {key: _word(value) for key, value in (loose | _section(parts.get("house", {}), "[house]")).items()}
+    amend(HouseRules(), rules)
+    haul.terrains += [_terrain(entry) for entry in _several(parts.get("terrain", []))]
+    haul.rules |= rules
+    seen = set()
     for number, entry in enumerate(_several(parts.get("table", [])), 1):
-        given = entry if isinstance(entry, dict) else {}
+        given = {words.fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
         name = words.printable(str(given.get("name") or given.get("key") or f"Table {number}"))[: limits.NAME_LENGTH]
         try:
             table = _table(entry)
-            if any(editing.identity(other) == editing.identity(table) for other in haul.tables):
+            if editing.identity(table) in seen:
                 raise Refusal("The file has it twice. Rename or delete one of them.")
-            haul.tables.append(table)
+            seen.add(editing.identity(table))
+            haul.add(table)
         except Refusal as refusal:
             haul.faults.append(TableFault(name, f"{name}: {refusal}"))
-    if not (haul.rules or haul.terrains or haul.tables or haul.faults or "house" in parts):
-        raise Refusal("That file has no rules in it. Begin a part with [house], [[table]] or [[terrain]].")
-    return haul
 
 
 def write(ruleset: Ruleset) -> str:
@@ -73,13 +75,12 @@ def write(ruleset: Ruleset) -> str:
     for rule in explain(ruleset.house):
         if rule.key != "solo":
             lines.append(f"{'# ' * (rule.value == rule.default)}{rule.key} = {_value(rule.value)}  # {rule.meaning}")
-    for terrain in ruleset.terrains:
-        lines += ["", "[[terrain]]", *_pairs(msgspec.structs.asdict(terrain))]
-    return "\n".join(lines) + "\n" + "\n" * bool(ruleset.tables) + write_tables(ruleset.tables)
+    return "\n".join(lines) + "\n\n" + write_tables(ruleset.tables, ruleset.terrains)
 
 
-def write_tables(tables: Iterable[Table]) -> str:
-    return "\n".join(map(_written, tables))
+def write_tables(tables: Iterable[Table], terrains: Iterable[Terrain] = ()) -> str:
+    kinds = ("\n".join(["[[terrain]]", *_pairs(msgspec.structs.asdict(terrain)), ""]) for terrain in terrains)
+    return "\n".join([*kinds, *map(_written, tables)])
 
 
 def _written(table: Table) -> str:
@@ -144,7 +145,7 @@ def _fields(value: object, names: Iterable[str], what: str) -> dict[str, Any]:
 def _word(value: object) -> str:
     if isinstance(value, list | dict):
         raise Refusal(f"{words.quoted(str(value))} is a list. Give one value there, in quotation marks.")
-    return str(value)
+    return words.printable(str(value))
 
 
 def _table(entry: object) -> Table:
@@ -158,6 +159,8 @@ def _table(entry: object) -> Table:
             key = Rulebook().table(typed).key
         else:
             aliases += (typed,)
+    if not (key or name):
+        raise Refusal('It has no name. Add one, as in name = "Wolves".')
     original = built_in_tables().get(key, Table())
     listed = fields.get("rows")
     if isinstance(listed, dict):

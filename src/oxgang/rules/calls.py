@@ -1,7 +1,8 @@
 """The rolls and calls in rows' text, checked without rolling."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -44,14 +45,14 @@ def reached(book: Rulebook, keys: Iterable[str]) -> list[str]:
     return found
 
 
-def renamed(book: Rulebook, table: Table, key: str, name: str) -> Table:
-    """`table` with its calls to the table `key` made to `name`."""
+def renamed(book: Rulebook, table: Table, names: Mapping[str, str]) -> Table:
+    """`table`, calling by their new `names` the tables that have those keys."""
 
-    def reworded(row: Row) -> Row:
-        calls = {part[0] for part in INLINE.finditer(row.text) if key in _called(book, Row(text=part[0]))}
-        return replace(row, text=INLINE.sub(lambda part: f"[[{name}]]" if part[0] in calls else part[0], row.text))
+    def call(part: re.Match[str]) -> str:
+        called = book.find(part["call"]) if part["call"] else None
+        return f"[[{names[called.key]}]]" if called and called.key in names else part[0]
 
-    return replace(table, rows=tuple(map(reworded, table.rows)))
+    return replace(table, rows=tuple(replace(row, text=INLINE.sub(call, row.text)) for row in table.rows))
 
 
 def _called(book: Rulebook, row: Row) -> Iterator[str]:

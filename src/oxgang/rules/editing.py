@@ -34,6 +34,14 @@ class Faulty(Refusal):
         self.cause, self.fix = cause, fix
 
 
+class Unplayable(Faulty):
+    """A call that would stop a procedure. `keys` has the table that makes it, then those that lead there."""
+
+    def __init__(self, cause: str, keys: list[str]) -> None:
+        super().__init__(cause)
+        self.keys = keys
+
+
 class Edited(Struct, frozen=True):
     book: Rulebook
     warnings: list[str]
@@ -136,7 +144,9 @@ def with_tables(book: Rulebook, tables: Sequence[Table], *, removed: Collection[
     faults, earlier = calls.faults(after), calls.faults(book)
     for key in calls.reached(after, built_in_tables()):
         if key in faults:
-            raise Faulty(faults[key][0])
+            leading = [start for start in built_in_tables() if start != key and key in calls.reached(after, [start])]
+            used = f"Play rolls {after.tables[leading[0]].name}, which leads here: " if leading else ""
+            raise Unplayable(used + faults[key][0], [key, *leading])
     changed = {table.key for table in tables}
     warnings = [text for key, texts in faults.items() for text in texts if key in changed or key not in earlier]
     return Edited(after, warnings + [text for table in tables for text in _unlikely(after, table)])
@@ -149,8 +159,8 @@ def renamed(book: Rulebook, old: Table, new: Table) -> list[Table]:
         raise Faulty(f"There is a table called {namesake.name} already. Give this one another name.")
     if old.name == new.name:
         return [new]
-    others = ((table, calls.renamed(book, table, old.key, new.name)) for table in book.own.tables if table != old)
-    return [calls.renamed(book, new, old.key, new.name), *(after for before, after in others if after != before)]
+    others = ((table, calls.renamed(book, table, {old.key: new.name})) for table in book.own.tables if table != old)
+    return [calls.renamed(book, new, {old.key: new.name}), *(after for before, after in others if after != before)]
 
 
 def checked(ruleset: Ruleset) -> Ruleset:

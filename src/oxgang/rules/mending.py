@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from oxgang import limits, words
-from oxgang.dice.table import Row, Table, ends, numbered
+from oxgang.dice.table import Row, Table, ends, numbered, spans
 from oxgang.errors import Refusal
 
 _MOST_STEPS_TOLD = 6
@@ -43,6 +44,21 @@ def by_weight(table: Table) -> Table:
         low, high = ends(row.roll) or (None, None)
         rows.append(replace(row, roll="", weight=1 if low is None or high is None else max(1, high - low + 1)))
     return replace(table, dice="", rows=tuple(rows))
+
+
+def overlaid(table: Table, rows: Sequence[Row]) -> Table:
+    """`table` with `rows` on their numbers, and its own rows cut back to the numbers that are left."""
+    if not rows:
+        return table
+    if not table.dice:
+        raise Refusal(f"{table.name} goes by weights, so its rows have no numbers. Edit it in the page, or as TOML.")
+    laid, holders = replace(table, rows=tuple(rows)), dict(table.by_total)
+    for index, row in enumerate(rows):
+        if not laid.numbers(index):
+            raise Refusal(f"{table.name} has no row {row.roll}. Its numbers are {spans(table.totals)}.")
+        holders |= dict.fromkeys(laid.numbers(index), row)
+    runs = ((row, list(totals)) for row, totals in groupby(table.totals, holders.__getitem__))
+    return replace(table, rows=tuple(replace(row, roll=numbered(totals[0], totals[-1])) for row, totals in runs))
 
 
 def mend(table: Table) -> Fix | None:

@@ -1,9 +1,17 @@
 """What a reader brings back from a file of tables."""
 
-from msgspec import Struct, field
+from typing import Self
 
-from oxgang.dice.table import Table
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from oxgang import limits, words
+from oxgang.dice.table import Moment, Table
+from oxgang.errors import Refusal
+from oxgang.rules import editing
 from oxgang.rules.house import Value
+from oxgang.rules.rulebook import built_in_tables, spelling
 from oxgang.world.terrain import Terrain
 
 
@@ -24,3 +32,44 @@ class Haul(Struct):
     """For each table that is one column of a wider one, the name of that one."""
     rules: dict[str, Value] = field(default_factory=dict)
     terrains: list[Terrain] = field(default_factory=list)
+    _copies: dict[str, int] = field(default_factory=dict)
+
+    def add(self, table: Table) -> str:
+        """Keep `table` under a name that can be saved and that no other here has, and return that name."""
+        if len(self.tables) >= limits.TABLES:
+            raise Refusal(f"That holds over {limits.TABLES:,} tables. Split it, and import the parts that you need.")
+        name = words.printable(table.name).strip()[: limits.NAME_LENGTH - 20]
+        name = editing.table_name(name if spelling(name) else "Table")
+        if table.key not in built_in_tables():
+            name = f"{name} table" if spelling(name) in editing.PROCEDURES else name
+            first = name
+            while spelling(name) in self._copies:
+                self._copies[spelling(first)] += 1
+                name = f"{first} {self._copies[spelling(first)]}"
+            self._copies[spelling(name)] = 1
+        self.tables.append(replace(table, name=name))
+        return name
+
+
+class Extras(Struct, frozen=True, omit_defaults=True):
+    """The parts of a table that other tools have no place for, carried in an export so that it reads back the same."""
+
+    key: str = ""
+    moments: tuple[Moment, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls(table.key * (table.key in built_in_tables()), table.moments, table.aliases)
+
+    @classmethod
+    def read(cls, data: bytes) -> Self | None:
+        try:
+            return msgspec.json.decode(data, type=cls)
+        except (msgspec.DecodeError, RecursionError):
+            return None
+
+    def onto(self, table: Table) -> Table:
+        # The built-in Survey was renamed on the way in, as a table of the referee's own has to be.
+        name = table.name.removesuffix(" table") if self.key in editing.PROCEDURES else table.name
+        return replace(table, key=self.key, name=name, moments=self.moments, aliases=self.aliases)

@@ -1,0 +1,60 @@
+"""What one cell of someone's table says: dice, a row's numbers, or a weight."""
+
+import re
+from fractions import Fraction
+
+from oxgang import limits, words
+from oxgang.dice.table import ends, numbered
+
+# W, K, T and the Cyrillic letters are the d of other languages.
+_DIE = r"[0-9]* ?[dwktкд](?:[0-9]+|%)"
+_DICE = re.compile(
+    rf"(?<![0-9a-z]){_DIE}(?:(?:k[hl]|d[hl]|!)[0-9]*)?(?: ?[-+x×*] ?(?:{_DIE}|[0-9]+))*(?![0-9a-z])", re.IGNORECASE
+)
+_ROLL_WORDS = re.compile(
+    r"(?:(?:die|dice)?rolls?(?:ed)?(?:results?|range|total|number)?|(?:die|dice)(?:result|total)?|range|d|[#№%🎲]|no\.?|nr\.?"
+    r"|num(?:ber)?|wurf|würfel|jet|dé|dado|tirada|rzut|бросок|出目|骰子?)"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+def dice_in(text: str) -> str:
+    """The first dice that a header or a title names, in Oxgang's spelling."""
+    if not (found := _DICE.search(text[: 10 * limits.NAME_LENGTH])):
+        return ""
+    dice = re.sub(r"[wktкд](?=[0-9%])", "d", found[0].lower().replace(" ", ""))
+    return {"d00": "d100", "1d00": "d100", "d%": "d100", "1d%": "d100"}.get(dice, dice)
+
+
+def without_dice(text: str) -> str:
+    """What else a header says: "Forest" for "Forest (d100)", and nothing for "dice: 1d20" or "Roll"."""
+    rest = re.sub(r"(?i)\b(?:dice|die|roll|result)\b|[():%]", " ", _DICE.sub(" ", text))
+    return "" if is_roll_word(text) else " ".join(rest.split()).strip(" -–,+")
+
+
+def is_roll_word(text: str) -> bool:
+    return _ROLL_WORDS.fullmatch(words.fold(text).rstrip(":")) is not None
+
+
+def rolls(text: str) -> list[int | str]:
+    """The rows' numbers that a cell stands for: one, or several for "2, 12". Empty if it holds something else."""
+    text = re.sub(r"(?<=[0-9])(?:\.0+|[.):%*†]+)(?![0-9.])", "", text[: limits.NOTATION_LENGTH]).strip(" '=\"")
+    # A spreadsheet takes 1-2 for a date. A range runs upwards, so which part was the month does not matter.
+    day, month = re.search(r"[0-9]{1,2}", text), re.search("|".join(_MONTHS), text.lower())
+    if day and month and re.fullmatch(r"[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+[0-9]{1,2}", text):
+        return [numbered(*sorted((int(day[0]), _MONTHS.index(month[0]) + 1)))]
+    if ends(text):
+        return [text]
+    parts = [ends(part) for part in re.split(r",|&|\bor\b", text)]
+    runs: list[tuple[int, int]] = []
+    for low, high in (part or (None, None) for part in parts):
+        if low is None or high is None:
+            return []
+        runs.append((runs.pop()[0] if runs and runs[-1][1] + 1 == low else low, high))
+    return [numbered(*run) for run in runs]
+
+
+def weight(text: str) -> Fraction | None:
+    """3, 2.5, 15% or 1/6."""
+    found = re.fullmatch(r"([0-9]{1,9}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?) ?%?", text)
+    return Fraction(found[1].replace(",", ".")) if found else None

@@ -1,0 +1,252 @@
+"""Importing tables into a campaign, whatever their format, and exporting them."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oxgang import words
+from oxgang.campaign.campaign import Campaign
+from oxgang.campaign.commands.tables import AddTables
+from oxgang.campaign.rolling import rulebook_of
+from oxgang.dice.table import Table
+from oxgang.errors import Refusal
+from oxgang.formats import rules_file
+from oxgang.formats.tables import foundry, links, plain
+from oxgang.formats.tables.haul import Haul, TableFault
+from oxgang.formats.text import decode, read_file
+from oxgang.rules import calls, editing
+from oxgang.rules.house import amend
+from oxgang.rules.rulebook import Rulebook, Ruleset, built_in_tables, spelling
+
+FORMATS = {"toml": ".toml", "markdown": ".md", "foundry": ".json"}
+
+Source = tuple[str, bytes]
+"""A file's name, which is empty for pasted text, and what is in it."""
+
+_TOML = re.compile(r"(?im)^[ \t]*(?:\[\[(?:table|terrain)s?\]\]|\[(?:house|rules)\])[ \t]*(?:#.*)?$")
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)')
+
+
+class ImportedTable(Struct, frozen=True):
+    name: str
+    dice: str
+    rows: int
+    replaces: bool
+    """It takes the place of a table that was there."""
+    fixed: str = ""
+
+
+class TablesReport(Struct, frozen=True):
+    """The `tables` that came in, the `faults` of those left out, and whatever else is worth knowing."""
+
+    tables: list[ImportedTable]
+    faults: list[TableFault]
+    warnings: list[str]
+    rules: list[str]
+    terrains: list[str]
+
+    @property
+    def empty(self) -> bool:
+        return not (self.tables or self.rules or self.terrains)
+
+
+class Choices(Struct, frozen=True):
+    fix: bool = False
+    only: tuple[str, ...] = ()
+    name: str = ""
+    replaces: str = ""
+
+
+def import_tables(
+    campaign: Campaign,
+    source: str | os.PathLike[str] | bytes,
+    *,
+    fix: bool = False,
+    only: Sequence[str] = (),
+    name: str = "",
+    replaces: str = "",
+) -> TablesReport:
+    """Import a file, or its bytes, as one undoable entry: Markdown, CSV, Foundry JSON or TOML.
+
+    Faulty tables are left out and reported or, with `fix`, mended. If nothing can come in, that is refused.
+    `only` picks tables by name. `name` names one table, or goes before the names of several. `replaces` puts one
+    table in the place of another, which may be built in.
+    """
+    read = ("", source) if isinstance(source, bytes) else (Path(source).name, read_file(Path(source)))
+    return bring_in(campaign, [read], Choices(fix, tuple(only), name, replaces))
+
+
+def export_tables(campaign: Campaign | None, format: str = "toml", names: Sequence[str] = ()) -> str:
+    """Tables as "toml", "markdown" or "foundry" (one at a time). With no names, all that the referee has changed."""
+    return written(rulebook_of(campaign), format, names)
+
+
+def format_called(typed: str) -> str:
+    return words.match(typed, FORMATS, "format for tables", {"md": "markdown", "json": "foundry"})
+
+
+def written(book: Rulebook, format: str, names: Sequence[str]) -> str:
+    format = format_called(format)
+    if format == "toml" and not names:
+        return rules_file.write(book.own)
+    tables = chosen(book, names)
+    if format == "foundry":
+        if len(tables) > 1:
+            raise Refusal("Foundry takes one table to a file. Name one, or export them to a folder.")
+        return foundry.write(book, tables[0])
+    if format == "markdown":
+        from oxgang.formats.tables import markdown
+
+        return markdown.write(book, tables)
+    used = {moment.only for table in tables for moment in table.moments}
+    return rules_file.write_tables(tables, [terrain for terrain in book.own.terrains if terrain.name in used])
+
+
+def chosen(book: Rulebook, names: Sequence[str]) -> list[Table]:
+    tables = list({table.key: table for table in map(book.table, names)}.values()) or list(book.own.tables)
+    if not tables:
+        raise Refusal("There are no tables of your own yet. Name the built-in ones to export, as in: site")
+    return tables
+
+
+def bring_in(campaign: Campaign, sources: Sequence[Source], choices: Choices) -> TablesReport:
+    revision = campaign.revision
+    report, command = plan(rulebook_of(campaign), sources, choices)
+    if report.empty:
+        offer = ["Import it again with --fix to have that done."] * any(fault.fix for fault in report.faults)
+        raise Refusal("\n".join([*map(told, report.faults), *offer]))
+    campaign.do(command, revision=revision)
+    return report
+
+
+def told(fault: TableFault) -> str:
+    return f"{fault.text} To fix it, {fault.fix}." if fault.fix else fault.text
+
+
+def plan(book: Rulebook, sources: Sequence[Source], choices: Choices) -> tuple[TablesReport, AddTables]:
+    """What an import would do, and the command that does it."""
+    haul = _gathered(sources)
+    links.resolve(haul, book)
+    _narrow(haul, book, choices)
+    book = editing.with_terrains(Rulebook(replace(book.own, house=amend(book.house, haul.rules))), haul.terrains)
+    before = {editing.identity(table): table for table in book.tables.values()}
+    tables: dict[str, Table] = {}
+    fixes: dict[str, str] = {}
+    for table in haul.tables:
+        try:
+            table, fixed = _checked(book, table, fix=choices.fix)
+        except Refusal as refusal:
+            cause, fix = (refusal.cause, refusal.fix) if isinstance(refusal, editing.Faulty) else (str(refusal), None)
+            if not any(fault.table == haul.columns.get(table.name) for fault in haul.faults):
+                haul.faults.append(TableFault(table.name, cause, fix.text if fix else ""))
+            continue
+        old = before.get(editing.identity(table), table)
+        tables[table.key], fixes[table.key] = replace(table, moments=table.moments or old.moments), fixed
+    edited = _playable(book, tables, haul)
+    imported = [
+        ImportedTable(table.name, table.dice, len(table.rows), editing.identity(table) in before, fixes[key])
+        for key, table in tables.items()
+    ]
+    hidden = [
+        f"{table.name} is a table of your own: play still uses the built-in {original.name}."
+        for table in tables.values()
+        if table.key not in built_in_tables() and (original := book.find(f"built-in {table.name}"))
+    ]
+    warnings = [text for text in edited.warnings if not text.startswith(tuple(f"{name}, " for name in haul.columns))]
+    terrains = [terrain.name for terrain in haul.terrains]
+    report = TablesReport(imported, haul.faults, [*warnings, *hidden, *haul.notes], list(haul.rules), terrains)
+    if report.empty and not report.faults:
+        raise Refusal(
+            " ".join([*haul.notes[:3], "There is no table to roll on in that."])
+            + " A table needs a column of numbers under its dice (d6, d66, d100), or a column headed Weight."
+        )
+    return report, AddTables(tuple(tables.values()), haul.rules, tuple(haul.terrains))
+
+
+def _gathered(sources: Sequence[Source]) -> Haul:
+    haul = Haul()
+    for file, data in sources:
+        try:
+            _gather(haul, PurePath(file), data)
+        except Refusal as refusal:
+            if len(sources) == 1:
+                raise
+            haul.faults.append(TableFault(file, f"{file}: {refusal}"))
+    return haul
+
+
+def _gather(haul: Haul, file: PurePath, data: bytes) -> None:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise Refusal("That is a workbook, document or archive. Copy the table and paste it, or save it as CSV.")
+    text = words.printable(re.sub(r"\r\n?", "\n", decode(data)))
+    suffix, name = file.suffix.lower(), words.printable(file.stem)
+    if suffix == ".toml" or (suffix != ".md" and _TOML.search(text)):
+        rules_file.gather(haul, text)
+    elif suffix in (".json", ".db") or _JSON.match(text):
+        foundry.gather(haul, text, name)
+    else:
+        from oxgang.formats.tables import markdown
+
+        if not ("|" in text and markdown.gather(haul, text, name)):
+            plain.gather(haul, text, name, lists=suffix not in (".md", ".markdown"))
+
+
+def _narrow(haul: Haul, book: Rulebook, choices: Choices) -> None:
+    if choices.only:
+        names = [*(table.name for table in haul.tables), *(fault.table for fault in haul.faults)]
+        spelled = {spelling(name): name for name in names}
+        wanted = {spelled.get(spelling(name)) or words.match(name, names, "table in that") for name in choices.only}
+        haul.tables = [table for table in haul.tables if table.name in wanted]
+        haul.faults = [fault for fault in haul.faults if fault.table in wanted]
+        haul.columns = {name: whole for name, whole in haul.columns.items() if whole in wanted}
+        haul.rules, haul.notes = {}, [note for note in haul.notes if note.startswith(tuple(wanted))]
+    wholes = [table for table in haul.tables if table.name not in haul.columns]
+    if choices.replaces and wholes:
+        if len(wholes) > 1:
+            names = [table.name for table in wholes[:12]]
+            raise Refusal(f"Only one table can take another's place. Pick with --only: {words.listing(names, 'or')}.")
+        old = book.table(choices.replaces)
+        haul.tables = [replace(wholes[0], key=old.key, name=old.name, aliases=old.aliases)]
+    elif choices.name and wholes:
+        _rename(haul, editing.table_name(choices.name), wholes[0].name if len(wholes) == 1 else "")
+
+
+def _rename(haul: Haul, name: str, only: str) -> None:
+    """Call the `only` table `name`, or else put `name` before each one's. Their calls to each other follow."""
+    own = [table for table in haul.tables if table.key not in built_in_tables()]
+    names = {table.name: name + table.name.removeprefix(only) if only else f"{name}: {table.name}" for table in own}
+    among = Rulebook(Ruleset(tables=tuple(replace(table, key=f"own {table.name}") for table in own)))
+    new = {f"own {old}": name for old, name in names.items()}
+    haul.tables = [
+        calls.renamed(among, replace(table, name=names.get(table.name, table.name)), new) for table in haul.tables
+    ]
+    haul.columns = {names.get(column, column): names.get(whole, whole) for column, whole in haul.columns.items()}
+
+
+def _checked(book: Rulebook, table: Table, *, fix: bool) -> tuple[Table, str]:
+    """The table as it would be saved, and what was done to mend it."""
+    done: list[str] = []
+    while True:
+        try:
+            return editing.checked_table(book, table), words.listing(done)
+        except editing.Faulty as fault:
+            if not (fix and fault.fix):
+                raise
+            table = fault.fix.table
+            done.append(fault.fix.text)
+
+
+def _playable(book: Rulebook, tables: dict[str, Table], haul: Haul) -> editing.Edited:
+    """Leave out of `tables` each one whose calls would stop a procedure."""
+    while True:
+        try:
+            return editing.with_tables(book, list(tables.values()))
+        except editing.Unplayable as fault:
+            culprit = next((key for key in fault.keys if key in tables), None)
+            if culprit is None:
+                raise
+            haul.faults.append(TableFault(tables.pop(culprit).name, str(fault)))

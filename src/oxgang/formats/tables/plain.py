@@ -1,0 +1,124 @@
+"""Tables from a spreadsheet (CSV, or cells copied from one), and numbered lists copied from a page."""
+
+import csv
+import io
+import re
+
+from oxgang import limits, words
+from oxgang.errors import Refusal
+from oxgang.formats.tables import cells, sheet
+from oxgang.formats.tables.haul import Haul
+from oxgang.formats.tables.sheet import Line, Sheet
+
+_LISTED = re.compile(r"([0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4}|\+)?)(?:[.):]? +(?:[-–—] +)?|[.):])(\S.*)")
+
+
+def gather(haul: Haul, text: str, name: str, *, lists: bool) -> None:
+    """`name` is for a table with no title above it. With `lists`, lines with no numbers at all make a table too."""
+    text = re.sub(r"\A\s*sep=.\n", "", text)
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    separator, cut = max(((mark, _cut(text, mark)) for mark in "\t;|,"), key=lambda pair: _likeness(pair[1]))
+    listed = [_listed(line) for line in lines]
+    if _likeness(listed) > _likeness(cut) or not _likeness(cut):
+        cut = listed if _likeness(listed) > 1 else [[_unmarked(line)] for line in lines]
+    else:
+        cut = _rejoined(cut, separator)
+    if all(len(line) == 1 for line in cut):
+        _add_list(haul, [line[0] for line in cut if lists], name)
+        return
+    for found in _sheets(cut, name):
+        if not sheet.add(haul, found):
+            haul.notes.append(f"Passed over {found.name}, which has no column of dice or weights.")
+
+
+def _cut(text: str, separator: str) -> list[Line]:
+    csv.field_size_limit(limits.FILE_BYTES)
+    try:
+        lines = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t"))
+    except csv.Error as error:
+        raise Refusal(f"That cannot be read as a table ({error}). Save it again as CSV.") from None
+    tidied = ([" ".join(cell.split()) for cell in line] for line in lines)
+    return [line for line in tidied if any(cell.strip("-: ") for cell in line)]
+
+
+def _likeness(lines: list[Line]) -> int:
+    """How many lines look like a table's when they are cut this way."""
+    filled = ([cell for cell in line if cell] for line in lines[:500])
+    return sum(
+        len(line) > 1 and bool(sheet.is_header(line) or cells.rolls(line[0]) or cells.weight(line[-1]))
+        for line in filled
+    )
+
+
+def _listed(line: str) -> Line:
+    if found := _LISTED.fullmatch(line):
+        return [found[1], found[2]]
+    first, _, rest = line.partition(" ")
+    return [first, rest] if cells.dice_in(first) and rest else [_unmarked(line)]
+
+
+def _unmarked(line: str) -> str:
+    return re.sub(r"^(?:[-*•]|#+) +", "", line).strip('"')
+
+
+def _rejoined(lines: list[Line], separator: str) -> list[Line]:
+    """Cells past the header's last are the rest of a text in which the separator was typed without quotes."""
+    rejoined, width = [], 0
+    for line in lines:
+        if sheet.is_header(line):
+            width = len(line)
+        elif not width and cells.rolls(line[0]) and separator == ",":
+            width = min(len(other) for other in lines if len(other) > 1)
+        if 1 < width < len(line):
+            line = [*line[: width - 1], f"{separator} ".join(filter(None, line[width - 1 :]))]
+        rejoined.append(line)
+    return rejoined
+
+
+def _sheets(lines: list[Line], name: str) -> list[Sheet]:
+    """A header, or numbers that start again under a title, begins another table."""
+    sheets: list[Sheet] = []
+    above: list[Line] = []
+    start: Line = []
+    for line in lines:
+        filled = [cell for cell in line if cell]
+        if len(filled) == 1 and not cells.rolls(filled[0]):
+            above.append(line)
+            continue
+        titles = [_unmarked("".join(title)).rstrip(":") for title in above]
+        header = sheet.is_header(line)
+        again = bool(titles) and filled[0] == (start or ["1"])[0]
+        if header and len(sheets) == 1 and not any(map(sheet.is_header, sheets[0].lines)) and not start:
+            # What came before the first header was a preamble.
+            titles = titles or [sheets[0].name]
+            sheets.clear()
+        if not sheets or again or (header and (titles or line not in sheets[-1].lines[:1])):
+            title = (titles[-1] if sheets else titles[0]) if titles else name or _subject(line, header=header)
+            sheets.append(Sheet(title, [], " ".join(titles), meant=True))
+            start = []
+        elif len(line) == 2 and not any(cells.dice_in(cell) for cell in sheets[-1].lines[0]) and not start:
+            sheets[-1].lines += above
+        else:
+            sheets[-1].lines += [["", *title] if len(title) == 1 else title for title in above]
+        sheets[-1].lines.append(line)
+        start = start or (filled if cells.rolls(filled[0]) else [])
+        above = []
+    if sheets and above:
+        last = sheets[-1]
+        last.lines += [line for line in above if len(line) > 1 or not start]
+    return sheets
+
+
+def _subject(line: Line, *, header: bool) -> str:
+    labels = [cells.without_dice(cell) for cell in line if header and words.fold(cell) not in sheet.WEIGHTS]
+    return next(filter(None, labels), "Pasted table")
+
+
+def _add_list(haul: Haul, entries: list[str], name: str) -> None:
+    """Lines with no numbers are equally likely. Prose and code are not taken for such a list."""
+    if entries and (entries[0].endswith(":") or words.fold(entries[0]) in ("result", "results", "text")):
+        title = entries.pop(0)
+        name = title.rstrip(":") if title.endswith(":") else name
+    if len(entries) > 1 and all(len(entry) <= 300 and not re.search(r"[|{}=\t]", entry) for entry in entries):
+        sheet.add(haul, Sheet(name or "Pasted table", [["result"], *([entry] for entry in entries)], meant=True))
+        haul.notes.append(f"There were no numbers, so each of the {len(entries):,} lines is as likely as any other.")

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,18 +11,18 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import asdict, replace
 
 from oxgang import limits, words
-from oxgang.campaign import commands, founding
+from oxgang.campaign import commands, founding, soundness
 from oxgang.campaign.campaign import Campaign, store_of
-from oxgang.campaign.entry import Entry, faces
+from oxgang.campaign.database import Damaged
+from oxgang.campaign.entry import Entry
 from oxgang.campaign.referee import HexView
 from oxgang.campaign.store import PARTY, PICTURE, RULES, SHEET, Store
-from oxgang.dice.source import Roll
 from oxgang.errors import Refusal
-from oxgang.rules.rulebook import Rulebook, Ruleset
+from oxgang.rules.rulebook import Ruleset
 from oxgang.rules.scene import Sheet
 from oxgang.world.hex import Hex
 from oxgang.world.party import Party
-from oxgang.world.things import Clue, Road, Thing, Water
+from oxgang.world.things import Thing
 
 VERSION = 1
 _SHARED = {"sheet": SHEET, "rules": RULES, "party": PARTY, "picture": PICTURE}
@@ -126,24 +126,19 @@ def restore(data: bytes, path: Path) -> Campaign:
     with founding.new_file(path, archive.seed) as store:
         try:
             _replay(archive, store)
-        except Refusal as refusal:
-            raise _damaged(str(refusal)) from refusal
+        except (Damaged, Refusal) as fault:
+            raise _damaged(str(fault.__cause__ if isinstance(fault.__cause__, Damaged) else fault)) from fault
     return Campaign.open(path)
 
 
 def _steps(store: Store) -> Iterator[_Step]:
-    rows = store.db.execute("SELECT number, entry, command, rolls FROM entries ORDER BY number")
-    for number, entry, command, encoded in rows:
+    """Every entry, whether it stands or has been undone."""
+    for (number,) in store.db.execute("SELECT number FROM entries ORDER BY number"):
         records = {key: msgspec.Raw(value or b"null") for key, value in sorted(store.changes(number).items())}
         shared = {name: records.pop(key) for name, key in _SHARED.items() if key in records}
-        raw = {
-            "entry": msgspec.Raw(entry),
-            "command": msgspec.Raw(command or b"null"),
-            "changes": {"hexes": records, **shared},
-        }
-        step = msgspec.json.decode(_encode(raw), type=_Step)
-        rolls = msgspec.json.decode(encoded, type=tuple[Roll, ...])
-        yield replace(step, entry=replace(step.entry, rolls=rolls, dice=faces(rolls)))
+        command = msgspec.Raw(store.command(number) or b"null")
+        step = {"entry": store.entry(number), "command": command, "changes": {"hexes": records, **shared}}
+        yield soundness.decoded(_encode(step), _Step, f"entry {number} of the log")
 
 
 def _things(view: HexView) -> list[Thing]:
@@ -157,7 +152,9 @@ def _bookkeeping(hex: Hex) -> _Bookkeeping:
 
 def _stored(view: HexView, kept: _Bookkeeping) -> Hex:
     if view.clues != len(kept.clue_hours):
-        raise Refusal(f"The clues of hex {words.quoted(view.hex)} do not match their hours in the bookkeeping.")
+        raise Damaged(f"the clues of hex {words.quoted(view.hex)} do not match their hours in the bookkeeping")
+    if len(view.name) > limits.NAME_LENGTH or any(len(thing.text) > limits.TEXT_LENGTH for thing in _things(view)):
+        raise Damaged(f"hex {words.quoted(view.hex)} has a name or a text that is too long")
     places = {id: place for place, id in enumerate(kept.order)}
     things = sorted(_things(view), key=lambda thing: places.get(thing.id, len(places)))
     return Hex(
@@ -189,85 +186,40 @@ def _read(data: bytes) -> _Archive:
             )
         return msgspec.json.decode(data, type=_Archive)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise _damaged(words.sentence(words.printable(str(error))[:300])) from error
+        raise _damaged(str(error)) from error
 
 
 def _damaged(cause: str) -> Refusal:
-    return Refusal(f"That export cannot be restored. {cause} Put that right, or export the campaign again.")
+    said = words.sentence(words.printable(cause)[:300])
+    return Refusal(f"That export cannot be restored. {said} Put that right, or export the campaign again.")
 
 
 def _replay(archive: _Archive, store: Store) -> None:
-    """Wind the world back to its founding, then commit each entry in turn, checking every state on the way."""
+    """Wind the world back to its founding, then commit each entry in turn, so that the store checks every state."""
     state: State = {key: getattr(archive, name) for name, key in _SHARED.items()}
     for view in archive.hexes:
         if view.hex in state:
-            raise Refusal(f"Hex {words.quoted(view.hex)} is listed twice.")
+            raise Damaged(f"hex {words.quoted(view.hex)} is listed twice")
         state[view.hex] = _stored(view, archive.bookkeeping.get(view.hex, _Bookkeeping()))
-    _check(state, state)
     steps = [*archive.log, *archive.undone]
     for number, step in enumerate(steps, 1):
-        if step.entry.number != number or step.entry.replaces not in (None, number - 1):
-            raise Refusal(f"Entry {number} of the log is missing or out of order.")
-        if any(label.startswith("@") for label in step.changes.hexes):
-            raise Refusal(f"Entry {number} changes something that is not a hex.")
-    past, forward = dict(state), list[State]()
+        soundness.entry(number, _encode(replace(step.entry, rolls=())))
+    for label in (*(view.hex for view in archive.hexes), *(label for step in steps for label in step.changes.hexes)):
+        if label >= "@":
+            raise Damaged(f"{words.quoted(label)} is not a hex number")
+    if (archive.sheet.picture is None) != (archive.picture is None):
+        raise Damaged("the picture and its place on the sheet do not come together")
+    forward = [step.changes.records() for step in reversed(archive.undone)]
     for step in reversed(archive.log):
-        forward.append(_swap(past, step))
-    forward.reverse()
-    for step in archive.undone:
-        _swap(state, step)
-        forward.append(step.changes.records())
-    store.write({key: _encode(value) for key, value in past.items() if value is not None})
-    for step, records in zip(steps, forward, strict=True):
+        old = step.changes.records()
+        forward.append({key: state.get(key) for key in old})
+        state |= old
+    store.write({key: _encode(value) for key, value in state.items() if value is not None})
+    for _ in store.world().hexes():
+        pass
+    for step, records in zip(steps, reversed(forward), strict=True):
         encoded = {key: None if value is None else _encode(value) for key, value in records.items()}
         command = None if step.command is None else _encode(step.command)
         store.commit(step.entry, encoded, command, filter(None, (step.entry.hex, *step.entry.route)))
     for _ in archive.undone:
         store.undo()
-
-
-def _swap(state: State, step: _Step) -> State:
-    """Undo or redo `step` in `state`, and return the versions that it displaced."""
-    records = step.changes.records()
-    displaced = {key: state.get(key) for key in records}
-    frame = state[SHEET].grid, state[RULES].terrains
-    state |= records
-    try:
-        _check(state, records if frame == (state[SHEET].grid, state[RULES].terrains) else state)
-    except Refusal as refusal:
-        raise Refusal(f"In the changes of entry {step.entry.number}: {refusal}") from refusal
-    return displaced
-
-
-def _check(state: State, keys: Iterable[str]) -> None:
-    """What the types cannot say: that the records named by `keys` fit the rest of the world."""
-    grid, party, book = state[SHEET].grid, state[PARTY], Rulebook(state[RULES])
-    if not 1 <= len(party.groups) <= limits.GROUPS or not party.weather:
-        raise Refusal(f"The party needs its weather, and from 1 to {limits.GROUPS} groups.")
-    for group in party.groups:
-        if not isinstance(state.get(group.hex), Hex):
-            raise Refusal(f"The group {words.quoted(group.name)} is in {words.quoted(group.hex)}, off the map.")
-    if (state[SHEET].picture is None) != (state[PICTURE] is None):
-        raise Refusal("The picture and its place on the sheet must come together.")
-    for key in keys:
-        if not isinstance(hex := state[key], Hex):
-            continue
-        if hex.label != key or grid.parse(key) != key:
-            raise Refusal(f"Hex {words.quoted(key)} should be numbered {grid.parse(hex.label)}.")
-        if hex.terrain not in book.terrains:
-            raise Refusal(f"Hex {key} is {words.quoted(hex.terrain)}, which is not among the terrains.")
-        if len({thing.id for thing in hex.things}) < len(hex.things):
-            raise Refusal(f"Two things in hex {key} have the same id.")
-        _check_text(key, hex.name, limits.NAME_LENGTH)
-        for thing in hex.things:
-            _check_text(key, thing.title, limits.NAME_LENGTH)
-            _check_text(key, thing.text, limits.TEXT_LENGTH)
-            if isinstance(thing, Road | Water) and not set(thing.joins) <= set(grid.directions):
-                raise Refusal(f"A {thing.kind} in hex {key} leaves by a side that the hex does not have.")
-            if isinstance(thing, Clue) and thing.leads_to not in ("clue", "find", "secret"):
-                raise Refusal(f"A clue in hex {key} must lead to a clue, a find or a secret.")
-
-
-def _check_text(label: str, text: str, longest: int) -> None:
-    if len(text) > longest:
-        raise Refusal(f"Hex {label} has text of over {longest:,} characters: {words.quoted(text)}.")

@@ -112,7 +112,8 @@ def heading(hex: HexView | KnownHex) -> str:
 
 def passages(hex: HexView | KnownHex) -> list[Passage]:
     veiled = isinstance(hex, HexView) and hex.veiled
-    return [_passage(thing, veiled) for thing in (*hex.found, *hex.leads, *hex.notes)]
+    things: list[Thing | Sighting] = [*hex.found, *hex.leads, *hex.notes]
+    return [_passage(thing, veiled) for thing in sorted(things, key=lambda thing: thing.kind != "site")]
 
 
 def _passage(thing: Thing | Sighting, veiled: bool) -> Passage:

@@ -24,7 +24,6 @@ _LEGEND_SIZE = 21
 _DOTS = 1.9
 """How many of the screen's pixels a point is worth, for choosing what detail to draw."""
 _OVERLAP = 1.0
-_MOST_WITH_SCENERY = 12_000
 
 
 class _Sheet(NamedTuple):
@@ -45,10 +44,10 @@ def write(book: Book, job: Job) -> bytes:
     if len(sheets) > 1:
         _outline(overview, sheets, size)
     numbers = {sheet.place: number for number, sheet in enumerate(sheets, 1)}
-    pages, scenery = [], sum(bool(cell.tile.terrain) for cell in atlas.land.cells) <= _MOST_WITH_SCENERY
+    pages = []
     for done, sheet in enumerate(sheets, 1):
         (column, row), box = sheet.place, sheet.own.grown(_OVERLAP)
-        drawing = atlas.map(sheet_size * _DOTS, box, scenery=scenery)
+        drawing = atlas.map(sheet_size * _DOTS, box)
         around = {"north": (column, row - 1), "east": (column + 1, row), "south": (column, row + 1)}
         around["west"] = column - 1, row
         near = [(way, numbers[place]) for way, place in around.items() if place in numbers]

@@ -23,7 +23,7 @@
 #show heading.where(level: 2): it => block(above: 14pt, below: 7pt, sticky: true, text(size: 12pt, fill: accent, it.body))
 
 #let picture(of) = image(bytes(of.svg), format: "svg", width: of.width * 1pt)
-#let framed(of) = align(center, block(spacing: 0pt, stroke: 0.9pt + quiet, picture(of)))
+#let framed(of) = align(center, block(spacing: 0pt, outset: 0.4pt, stroke: 0.8pt + quiet, picture(of)))
 #let scale-bar(of) = block(above: 6pt, below: 0pt, width: 100%, align(right, picture(of)))
 
 // A word too long for its column is given places to break.
@@ -42,7 +42,7 @@
 }))
 #framed(data.map)
 #scale-bar(data.scale)
-#block(above: 4pt, picture(data.legend))
+#block(above: 8pt, picture(data.legend))
 
 #for (index, sheet) in data.sheets.enumerate() {
   pagebreak()

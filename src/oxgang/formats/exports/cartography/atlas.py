@@ -14,6 +14,8 @@ MARGIN = 0.75
 
 _ICONS, _PLANS, _SCENERY, _NUMBERS = 9, 12, 19, 28
 """The zooms from which each is drawn."""
+_MOST_WITH_SCENERY, _MOST_WITH_ICONS = 12_000, 40_000
+"""In hexes. More trees than these hold would take gigabytes to paint."""
 
 
 class Atlas:
@@ -21,8 +23,9 @@ class Atlas:
         self.book = book
         self.land = Land(book.chart)
         self._plans = Plans(self.land)
+        self._known = sum(not cell.ground.blank for cell in self.land.cells)
 
-    def map(self, zoom: float, frame: Box, *, tokens: bool = True, scenery: bool = True) -> Drawing:
+    def map(self, zoom: float, frame: Box, *, tokens: bool = True) -> Drawing:
         """All that shows inside `frame`."""
         drawing, land, plans = Drawing(zoom), self.land, self._plans
         whole = frame.holds(complex(*land.box[:2])) and frame.holds(complex(*land.box[2:]))
@@ -33,13 +36,13 @@ class Atlas:
         features.draw_roads(drawing, planned)
         if zoom < _PLANS:
             features.draw_sketch(drawing, land, cells)
-        if zoom >= _SCENERY and scenery:
+        if zoom >= _SCENERY and self._known <= _MOST_WITH_SCENERY:
             features.draw_scenery(drawing, land, plans, cells)
-        elif zoom >= _ICONS and scenery:
+        elif zoom >= _ICONS and self._known <= _MOST_WITH_ICONS:
             features.draw_icons(drawing, cells)
+        features.draw_pins(drawing, planned)
         if zoom >= _NUMBERS:
             ground.draw_numbers(drawing, cells)
-        features.draw_pins(drawing, planned)
         names.draw_names(drawing, plans, cells, frame)
         if tokens:
             groups = [(group.name, land.by_place[land.grid.cell(group.hex)]) for group in self.book.groups]

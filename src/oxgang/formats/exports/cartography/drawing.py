@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from oxgang import words
 from oxgang.formats.exports.cartography.art import ART, INKS, Ground, Layer, Placement, paint
@@ -37,7 +38,7 @@ def line(points: Sequence[complex]) -> str:
 def fine_line(points: Sequence[complex]) -> str:
     """In thousandths, for curves whose points lie too close to be rounded."""
     places = [(round(point.real * 1000), round(point.imag * 1000)) for point in points]
-    steps = (f"{(x - a) / 10:g} {(y - b) / 10:g}" for (a, b), (x, y) in zip(places, places[1:], strict=False))
+    steps = (f"{(x - a) / 10:g} {(y - b) / 10:g}" for (a, b), (x, y) in pairwise(places))
     return f"M{places[0][0] / 10} {places[0][1] / 10}l{' '.join(steps)}"
 
 
@@ -79,6 +80,11 @@ class Drawing:
             name = self._ids[key] = f"x{len(self._ids):x}"
             self._defs.append(f'<{tag} id="{name}"{text}')
         return name
+
+    def outline(self, parts: Iterable[str]) -> str:
+        """The id of a path that is stroked several ways."""
+        data = "".join(parts).replace(" -", "-")
+        return self.define(data, "path", lambda: f' d="{data}"/>')
 
     def glyph(self, name: str, size: float) -> str:
         plain = self.define(name, "g", lambda: f">{_layers(ART.glyphs[name], {})}</g>")

@@ -120,7 +120,8 @@ def draw_pins(drawing: Drawing, planned: Planned) -> None:
         for pin in plan.pins:
             at = centre + pin.at
             if pin.kind == "crossing":
-                turn = f"translate({at.real * 100:.0f} {at.imag * 100:.0f})rotate({math.degrees(cmath.phase(pin.way)):.0f})"
+                degrees = math.degrees(cmath.phase(pin.way))
+                turn = f"translate({at.real * 100:.0f} {at.imag * 100:.0f})rotate({degrees:.0f})"
                 ghost = f' opacity="{ART.ghost}"' * pin.hidden
                 crossings.append(f'<use xlink:href="#{drawing.glyph(pin.glyph, pin.size)}" transform="{turn}"{ghost}/>')
             else:

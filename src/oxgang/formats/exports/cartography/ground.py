@@ -79,7 +79,7 @@ def draw_numbers(drawing: Drawing, cells: Sequence[Cell]) -> None:
         for cell in cells:
             if quiet == (cell.ground.water or cell.ground.blank):
                 columns[cell.at.real].append(f'<text y="{round(cell.at.imag * 100 + drop)}">{cell.tile.hex}</text>')
-        ink = paint("fill", INKS["number"], 0.7 if quiet else 1)
+        ink = paint("fill", INKS["number"], 0.8 if quiet else 1.25)
         drawing.add(f'<g font-family="{SANS}" font-size="{size}" text-anchor="middle" {ink}>')
         drawing.add(*(f'<g transform="translate({x * 100:.0f})">{"".join(texts)}</g>' for x, texts in columns.items()))
         drawing.add("</g>")
@@ -125,8 +125,7 @@ def _curved(land: Land, cell: Cell, side: int) -> tuple[str, complex]:
 def _draw_shallows(drawing: Drawing, land: Land, cells: Sequence[Cell], coasts: dict[str, list[str]]) -> list[str]:
     shores = []
     for water, parts in coasts.items():
-        data = f' d="{"".join(parts).replace(" -", "-")}"/>'
-        shores.append(drawing.define(("coast", water), "path", data.format))
+        shores.append(drawing.outline(parts))
         # Where the coast cuts into a hex of land, the sea must reach under it.
         drawing.add(f'<use xlink:href="#{shores[-1]}" {stroked(water, 74)}/>')
     for width in ART.shallows:

@@ -54,7 +54,8 @@ def draw_names(drawing: Drawing, plans: Plans, cells: Sequence[Cell], frame: Box
         plan = plans.of(cell) if close else None
         sites = [pin for pin in plan.pins if pin.kind == "site"] if plan else []
         at, r = (cell.at + sites[0].at, sites[0].r) if len(sites) == 1 else (cell.at, 0.6 * bool(cell.tile.marks))
-        for lines, em, box in _layouts(name, at, r, size, frame, close):
+        for layout in _layouts(name, at, r, size, frame, close):
+            lines, em, box = layout
             patches = _patches(box)
             if not any(_overlap(box, other) for patch in patches for other in taken[patch]):
                 break
@@ -69,11 +70,12 @@ def draw_names(drawing: Drawing, plans: Plans, cells: Sequence[Cell], frame: Box
             f'<text x="{x}" y="{round((box.top + em * (index + 0.8)) * 100)}"{own}>{escaped(text)}</text>'
             for index, text in enumerate(lines)
         )
+    halo = stroked(INKS["halo"], size * 28, strength=0.88)
     for (face, ink), parts in texts.items():
-        style = f'{face} font-size="{size * 100:.1f}" text-anchor="middle"'
-        name = drawing.define((face, ink), "g", lambda: f" {style}>{''.join(parts)}</g>")  # noqa: B023
-        drawing.add(f'<use xlink:href="#{name}" {stroked(INKS["halo"], size * 28, strength=0.88)}/>')
-        drawing.add(f'<use xlink:href="#{name}" {paint("fill", INKS[ink])}/>')
+        # The halo is a second copy beneath, since not every viewer reads paint-order.
+        style, name = f'{face} font-size="{size * 100:.1f}" text-anchor="middle"', f"names{len(drawing.body)}"
+        drawing.add(f'<use xlink:href="#{name}" {halo}/>')
+        drawing.add(f'<g {paint("fill", INKS[ink])}><g id="{name}" {style}>{"".join(parts)}</g></g>')
 
 
 def _style(cell: Cell, name: str) -> tuple[int, str, str]:

@@ -1,0 +1,85 @@
+/** Choosing an export, and downloading it. @import {App} from "../app.js" */
+import { button, dialog, download, fill, form, h, messageOf } from "../dom.js";
+
+const FORMATS = [
+  ["pdf", "Gazetteer (PDF)", "The map, the hex key and the journal, to print."],
+  ["png", "Map picture (PNG)", "With legend and scale, to post or share."],
+  ["svg", "Map drawing (SVG)", "Sharp at any size, for a poster."],
+  ["markdown", "Obsidian vault", "Linked notes for the hexes, with the journal."],
+  ["foundry", "Foundry VTT scene", "A picture, and a scene with its grid."],
+  ["csv", "Hex key (CSV)", "A row for each thing, for a spreadsheet."],
+  ["textmapper", "Text Mapper", "Terrain, names, rivers and roads as text."],
+  ["json", "Whole campaign (JSON)", "Everything, to restore or to read by program."],
+];
+const EDITIONS = [
+  ["players", "Players’", "Only what the party knows."],
+  ["referee", "Referee’s", "Everything, with every secret."],
+];
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+];
+/** @type {Record<string, string>} */
+const ADVICE = {
+  markdown: "Unpack the zip, then choose “Open folder as vault” in Obsidian.",
+  foundry: "Unpack the zip into Foundry’s Data folder. Make a scene, right-click it, and import scene.json.",
+  "json players": "A campaign cannot be restored from the players’ edition.",
+  "json referee": "To restore it, drop the file on Oxgang’s start page.",
+};
+
+/** @param {App} app */
+export function open(app) {
+  const { element, body, close } = dialog("Export and print", { stylesheet: new URL("export.css", import.meta.url) });
+  const paper = choices("Paper", "paper", PAPERS, /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
+  const advice = h("p", { class: "aside" });
+  const state = h("p", { class: "export-state", role: "status" });
+  const go = h("button", { class: "primary" }, "Download");
+  const chosen = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(sheet)));
+  const explain = () => {
+    const { format, edition } = chosen();
+    paper.hidden = format !== "pdf";
+    advice.textContent = ADVICE[`${format} ${edition}`] ?? ADVICE[format] ?? "";
+  };
+  const save = async () => {
+    const { format, edition, paper } = chosen();
+    go.ariaDisabled = "true";
+    fill(state, h("progress", { "aria-label": "Exporting" }), "Drawing it up. You can close this and play on.");
+    try {
+      const query = { format, paper, players: edition === "players" };
+      const response = await app.server.send("GET", "export", { query });
+      const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? format);
+      download(await response.blob(), name);
+      fill(state, `Downloaded ${name}.`);
+    } catch (error) {
+      fill(state);
+      if (element.open) throw error;
+      dialog("The export failed").body.append(h("p", { class: "error" }, messageOf(error)));
+    } finally {
+      go.ariaDisabled = "false";
+    }
+  };
+  const sheet = form(
+    save,
+    { class: "export", onchange: explain },
+    choices("What to make", "format", FORMATS, "pdf"),
+    choices("Edition", "edition", EDITIONS, app.blind ? "players" : "referee"),
+    h("div", { class: "export-more" }, paper, advice),
+    h("div", { class: "controls" }, go, button("Close", close), state),
+  );
+  fill(body, sheet);
+  explain();
+  sheet.querySelector("input")?.focus();
+}
+
+/** @param {string} title @param {string} name @param {string[][]} options Value, label and hint. @param {string} first */
+function choices(title, name, options, first) {
+  const cards = options.map(([value, label, hint]) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name, value, checked: value === first }),
+      h("span", {}, h("b", {}, label), hint && h("small", {}, hint)),
+    ),
+  );
+  return h("fieldset", {}, h("legend", {}, title), cards);
+}

@@ -24,6 +24,7 @@ from oxgang.rules import choices
 from oxgang.rules.house import Value
 from oxgang.rules.rulebook import Ruleset
 from oxgang.rules.scene import Scene, Sighted, World
+from oxgang.rules.time import shortfalls
 from oxgang.world import clock
 
 
@@ -114,7 +115,8 @@ class Campaign(RefereeView):
     def do(self, command: Command, **options: Unpack[Options]) -> Entry:
         with self._writing(options.get("revision")):
             world = self._store.world()
-            return self._play(command, world, self._roller(world, options), options)
+            entry = self._play(command, world, self._roller(world, options), options)
+        return self._store.warned(entry)
 
     def survey(self, *, again: bool = False, group: str | None = None, **options: Unpack[Options]) -> Entry:
         return self.do(commands.Survey(again, group=group), **options)
@@ -151,7 +153,8 @@ class Campaign(RefereeView):
                 store.command(latest.number) or b"", type=commands.Playing | commands.Preparing
             )
             rerolled = f"{old.name} {'rerolled' if pick is None else 'picked'}, was: {old.text}"
-            return self._play(command, world, dice, options, rewound, rerolled)
+            entry = self._play(command, world, dice, options, rewound, rerolled)
+        return store.warned(entry)
 
     def undo(self, *, revision: int | None = None) -> Entry:
         """Take back the latest entry, and return it."""
@@ -160,7 +163,7 @@ class Campaign(RefereeView):
                 raise Refusal("There is nothing to undo: this is how the campaign began.")
             (entry,) = self._store.entries(1, brief=True)
             self._store.undo()
-            return entry
+        return self._store.warned(entry)
 
     def redo(self, *, revision: int | None = None) -> Entry:
         """Bring back the entry that was last undone, and return it."""
@@ -168,7 +171,8 @@ class Campaign(RefereeView):
             if not self._store.can_redo:
                 raise Refusal("There is nothing to redo. Redo follows undo, until something new is done.")
             self._store.redo()
-            return self._store.entries(1, brief=True)[0]
+            (entry,) = self._store.entries(1, brief=True)
+        return self._store.warned(entry)
 
     @contextmanager
     def _writing(self, revision: int | None) -> Iterator[None]:
@@ -220,7 +224,7 @@ class Campaign(RefereeView):
             clues=account.clues,
             noticed=_worded(scene.noticed),
             encounters=_worded(scene.encounters),
-            warnings=tuple(scene.warnings),
+            warnings=(*scene.warnings, *shortfalls(scene)),
             rolls=rolls,
             roll_count=len(rolls),
             findings=account.findings,

@@ -35,6 +35,7 @@ class Roller(Dice):
         self._typed = deque(typed)
         self._choose = choose
         self._ask = ask
+        self._blind = blind
         self._keeps_hidden = blind and (ask or asked)
         self._kept: dict[tuple[str, str], deque[Roll | None]] = defaultdict(deque)
 
@@ -47,10 +48,14 @@ class Roller(Dice):
         if self._typed:
             spare = words.listing([str(face) for face in list(self._typed)[:12]])
             count = words.counted(len(self._typed), "die", "dice")
-            raise Refusal(f"That leaves {count} over ({spare}). Check the order of the dice, or give fewer.")
+            used = [f"{roll.name} ({_faces(roll)})" for roll in self.rolls if roll.faces and not roll.aside]
+            went = "" if self._blind or len(used) > 12 else f" It rolled {words.listing(used) or 'no dice'}."
+            raise Refusal(f"That leaves {count} over ({spare}).{went} Check the order of the dice, or give fewer.")
 
     def row(self, table: Table, extra: int = 0, *, hidden: bool = False, aside: bool = False) -> Row:
-        kept = self._earlier(table.name) if self._kept else None
+        # A dawn is the same dawn wherever it finds the group, so a reroll that changes the way keeps its weather.
+        where = "" if aside else self.where
+        kept = self._earlier(table.name, where) if self._kept else None
         if kept and kept.die == table.die and kept.extra == extra and kept.total in table.by_total:
             faces, total, how = kept.faces, kept.total, kept.how
         else:
@@ -58,7 +63,7 @@ class Roller(Dice):
             total = _highest(table.notation, faces, extra)
         row = table.by_total[total]
         self.rolls.append(
-            Roll(table.name, table.die, faces, total, row.text, table.key, extra, (), how, self.where, hidden, aside)
+            Roll(table.name, table.die, faces, total, row.text, table.key, extra, (), how, where, hidden, aside)
         )
         return row
 
@@ -66,7 +71,7 @@ class Roller(Dice):
         notation = parse(die)
         if not notation.sides:
             return notation.constant
-        kept = self._earlier(name) if self._kept else None
+        kept = self._earlier(name, self.where) if self._kept else None
         how: How
         if kept and kept.how == "picked" and kept.die == die:
             faces, total, how = kept.faces, kept.total, kept.how
@@ -79,7 +84,7 @@ class Roller(Dice):
         return total
 
     def choice(self, name: str, options: Sequence[str], *, hidden: bool = False) -> str:
-        kept = self._earlier(name) if self._kept else None
+        kept = self._earlier(name, self.where) if self._kept else None
         chosen = next((word for word in self._choose if word in options), None)
         how: How
         if kept and kept.text in options and (chosen is None or kept.how == "picked"):
@@ -93,8 +98,8 @@ class Roller(Dice):
         )
         return chosen
 
-    def _earlier(self, name: str) -> Roll | None:
-        waiting = self._kept.get((self.where, name))
+    def _earlier(self, name: str, where: str) -> Roll | None:
+        waiting = self._kept.get((where, name))
         return waiting.popleft() if waiting else None
 
     def _throw(
@@ -121,6 +126,10 @@ class Roller(Dice):
             hint = " A d66 is two dice: give the tens, then the units." if "(tens" in name else ""
             raise Refusal(f"{name} is a d{sides}, which has no {face}. Give a face from 1 to {sides}.{hint}")
         return face
+
+
+def _faces(roll: Roll) -> str:
+    return " ".join(map(str, roll.faces[:12]))
 
 
 def _highest(notation: Notation, faces: tuple[int, ...], extra: int) -> int:

@@ -1,5 +1,6 @@
 """The world as an action finds it, and what the action changes in it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TypeVar, cast
 
@@ -122,6 +123,8 @@ class Scene:
         self.noticed: list[Sighted] = []
         self.encounters: list[Sighted] = []
         self.warnings: list[str] = []
+        self.short: dict[str, Counter[str]] = {}
+        """The meals that each group lacked."""
         self.actor: Group | None = None
         """The acting group as it was when it began."""
 

@@ -14,7 +14,6 @@ from oxgang.world.party import packed
 def pass_time(scene: Scene, hours: int) -> None:
     world = scene.world
     end = scene.group.time + hours
-    short: Counter[str] = Counter()
     while (watch := clock.next_watch(scene.group.time)) <= end:
         world.put_group(replace(scene.group, time=watch))
         encounters.check(scene, "watch")
@@ -22,12 +21,18 @@ def pass_time(scene: Scene, hours: int) -> None:
             encounters.check(scene, "night")
         if clock.hour(watch) == clock.DAWN:
             weather.reach_dawn(world, scene.dice, watch)
-            if world.book.house.upkeep:
-                short.update(_eat(scene))
+            if world.book.house.upkeep and (lacked := _eat(scene)):
+                scene.short.setdefault(scene.group.name, Counter()).update(lacked)
     world.put_group(replace(scene.group, time=end))
-    if short:
+
+
+def shortfalls(scene: Scene) -> list[str]:
+    """One warning for each group that went short, however many dawns the action took."""
+    warnings = []
+    for name, short in scene.short.items():
         lacking = words.listing([f"{words.counted(meals, 'meal')} of {what}" for what, meals in short.items()])
-        scene.warnings.append(f"{words.capital(scene.group.name)}: short of {lacking} at dawn.")
+        warnings.append(f"{words.capital(name)}: short of {lacking} at dawn.")
+    return warnings
 
 
 def camp(scene: Scene) -> None:

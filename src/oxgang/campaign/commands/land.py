@@ -115,7 +115,8 @@ class Draw(Command, frozen=True, tag="draw"):
         else:
             draw_line(world, self.line, labels)
         verb = "Erased the" if self.erase else "Drew a"
-        return Account(text=f"{verb} {self.line} from {points[0]} to {points[-1]}.")
+        extent = f"from {points[0]} to {points[-1]}" if points[1:] else f"in {points[0]}"
+        return Account(text=f"{verb} {self.line} {extent}.")
 
 
 def waypoints_filled(world: World, points: Sequence[str]) -> list[str]:

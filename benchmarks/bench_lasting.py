@@ -7,7 +7,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -69,9 +68,12 @@ def aging(folder):
 
 
 def at_a_terminal(*words):
-    """Seconds, peak megabytes, and whether it drew a progress bar."""
+    """Processor seconds, peak megabytes, and whether it drew a progress bar.
+
+    A long run cannot take turns with a short one, so by the clock a busy moment would fall on only one of them.
+    """
     ours, theirs = pty.openpty()
-    began, drawn = time.perf_counter(), b""
+    drawn = b""
     environment = {**os.environ, "TERM": "xterm"}
     child = subprocess.Popen([OXGANG, *map(str, words)], stdout=theirs, stderr=theirs, env=environment)
     os.close(theirs)
@@ -82,7 +84,7 @@ def at_a_terminal(*words):
     child.returncode = os.waitstatus_to_exitcode(status)
     assert child.returncode == 0, drawn[-500:]
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    return time.perf_counter() - began, megabytes, "━".encode() in drawn
+    return usage.ru_utime + usage.ru_stime, megabytes, "━".encode() in drawn
 
 
 def sizes(folder):
@@ -95,8 +97,8 @@ def sizes(folder):
         return sum(seconds), max(megabytes), sum(bars)
 
     before, (large, megabytes, bars), after = map(generate_and_stock, ("100x100", "500x500", "100x100"))
-    small = min(before[0], after[0])
-    name, detail = "generating and stocking 500x500", f"{large:.1f} s against {small:.2f} s"
+    small = (before[0] + after[0]) / 2
+    name, detail = "generating and stocking 500x500", f"{large:.1f} processor seconds against {small:.2f}"
     yield Figure(f"{name}, against 100x100", large / small, "times", at_most=30, detail=detail)
     yield Figure(f"{name}, peak memory", megabytes, "MB", at_most=1000)
     yield Figure(f"{name}, progress bars drawn", bars, "of 2", at_least=2)

@@ -13,7 +13,7 @@ from oxgang.campaign.check import check
 from oxgang.campaign.commands.base import Account, Command
 
 
-class ImportNothing(Command, frozen=True, tag="import-nothing"):
+class ImportNothing(Command, frozen=True, tag="import"):
     def apply(self, scene):
         return Account(text="Imported nothing.")
 
@@ -84,6 +84,14 @@ def test_imports_push_out_no_daily_and_other_files_are_left_alone(plains, calend
     assert reasons(plains) == ["import"] * limits.OTHER_BACKUPS + ["daily"] * limits.DAILY_BACKUPS
     assert notes(backups.kept(plains.path)[-1].path) == ["0", "1", "2"]
     assert own.exists()
+
+
+def test_the_real_importers_take_a_backup(cli, plains, tmp_path):
+    (tmp_path / "key.csv").write_text("Hex,Terrain\n0101,forest\n", encoding="utf-8")
+    (tmp_path / "omens.md").write_text("| d2 | Omen |\n|-|-|\n| 1 | Crows |\n| 2 | Frost |\n", encoding="utf-8")
+    cli("import", tmp_path / "key.csv", "-c", plains.path)
+    cli("tables", "import", tmp_path / "omens.md", "-c", plains.path)
+    assert reasons(plains) == ["import", "import", "daily"]
 
 
 def test_a_clock_set_back_still_takes_one_backup_a_day(plains, calendar):
@@ -231,7 +239,7 @@ def test_an_older_format_is_backed_up_then_upgraded_once(plains, monkeypatch):
     assert reasons(plains) == ["upgrade", "daily"]
     old = backups.kept(plains.path)[0].path
     before = old.read_bytes()
-    assert b"company" not in before and "older Oxgang" in restoring.listed(plains.path)[0].text
+    assert b"company" not in before and "older Oxgang" in restoring.listed(plains.path)[0].holds
     restoring.restore(plains.path, old.name)
     assert plains.status().groups[0].name == "company" and old.read_bytes() == before
 

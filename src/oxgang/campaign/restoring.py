@@ -24,22 +24,21 @@ _LEAP = 1000
 """A page that finds itself this many revisions behind reads the log afresh."""
 
 _BEFORE: dict[Reason, str] = {
-    "daily": "before that day's first change",
-    "import": "before an import",
-    "upgrade": "before an upgrade",
-    "restore": "before a restore",
+    "daily": "that day's first change",
+    "import": "an import",
+    "upgrade": "an upgrade",
+    "restore": "a restore",
 }
 
 
 class Backup(Struct, frozen=True):
-    """`taken` is by this machine's clock. `day` and `hour` are the game's, and None if they cannot be read."""
+    """`taken` is by this machine's clock. `before` is its reason in words, and `holds` is the game's time."""
 
     name: str
     taken: datetime
     reason: Reason
-    day: int | None
-    hour: int | None
-    text: str
+    before: str
+    holds: str
 
 
 class Restored(Struct, frozen=True):
@@ -70,31 +69,30 @@ def restore(path: Path, name: str) -> Restored:
     except (OSError, backups.NotKept) as error:
         cause = backups.unwritable(path, error) if isinstance(error, OSError) else error
         raise Refusal(f"Nothing was restored, since what is there now could not be kept first: {cause}.") from error
-    text = f"{path.name} is as it was on {_when(chosen)}."
+    text = f"{path.name} is as it was on {when(restored)}."
     text += " What it held until now is kept as the newest backup." if replaced else ""
     text += " The players will need a new link." if new_link else ""
     return Restored(restored, replaced and _described(replaced), text)
 
 
 def _described(kept: Kept) -> Backup:
-    day, hour, state = None, None, "damaged, or from a newer Oxgang"
+    holds = "damaged, or from a newer Oxgang"
     # Read as it is, since opening it as a campaign could upgrade it.
     with (
         suppress(Refusal, sqlite3.Error, UnicodeDecodeError, Damaged),
         closing(database.connect(kept.path, "ro")) as db,
     ):
         if database.version_of(db, kept.path) < database.VERSION:
-            state = "from an older Oxgang"
+            holds = "from an older Oxgang"
         else:
             database.refuse_strange_schema(db)
             with Store(kept.path, db).reading() as world:
-                hours = max(group.time for group in world.party.groups)
-            day, hour, state = clock.day(hours), clock.hour(hours), clock.written(hours)
-    return Backup(kept.path.name, kept.taken, kept.reason, day, hour, f"{_when(kept)}, {_BEFORE[kept.reason]}: {state}")
+                holds = clock.written(max(group.time for group in world.party.groups))
+    return Backup(kept.path.name, kept.taken, kept.reason, _BEFORE[kept.reason], holds)
 
 
-def _when(kept: Kept) -> str:
-    return f"{kept.taken.day} {kept.taken:%B %Y at %H:%M}"
+def when(backup: Backup) -> str:
+    return f"{backup.taken.day} {backup.taken:%B %Y at %H:%M}"
 
 
 @contextmanager

@@ -32,6 +32,7 @@ SHEET, RULES, PARTY, PICTURE = "@sheet", "@rules", "@party", "@picture"
 _IS_HEX = "key < '@'"
 # SQLite lets any column hold any type, and the file may be anyone's.
 _KEY, _VALUE = "CAST(key AS TEXT)", "CAST(value AS BLOB)"
+_IMPORTS = ("import", "add-tables")
 _BRIEF_ROLLS = 50_000
 _encode = msgspec.json.encode
 
@@ -159,7 +160,7 @@ class Store:
         row = (number, entry.public, entry.replaces, body, command, _encode(entry.rolls))
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
         self.db.executemany("INSERT OR IGNORE INTO mentions VALUES (?, ?)", ((number, hex) for hex in mentions))
-        self._importing |= entry.action.startswith("import")
+        self._importing |= entry.action in _IMPORTS
         try:
             self._swap(number, records, head=number)
         except Damaged as fault:

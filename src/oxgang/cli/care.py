@@ -75,7 +75,7 @@ def backups(restore: str | None, file: str | None, as_json: bool) -> None:
     else:
         show.say(f"Backups in {backups_folder(path)}, newest first:", bold=True)
         for number, backup in enumerate(listed, 1):
-            show.say(f"{number:>3}. {backup.text}")
+            show.say(f"{number:>3}. {restoring.when(backup)}, before {backup.before}: {backup.holds}")
         show.say("Restore one by adding: --restore NUMBER")
 
 

@@ -1,0 +1,34 @@
+"""The routes for a campaign's backups. They work when the campaign itself no longer opens."""
+
+from litestar import get, post
+from msgspec import Struct
+
+from oxgang.campaign import restoring
+from oxgang.campaign.database import backups_folder
+from oxgang.campaign.restoring import Backup, Restored
+from oxgang.web.api import CAMPAIGN
+from oxgang.web.library import Library
+
+
+class Backups(Struct):
+    folder: str
+    backups: list[Backup]
+
+
+class Restore(Struct, forbid_unknown_fields=True):
+    backup: str
+    """The name of one that is listed."""
+
+
+@get(f"{CAMPAIGN}/backups", sync_to_thread=True, summary="The campaign's backups, newest first")
+def list_backups(library: Library, name: str) -> Backups:
+    path = library.path(name)
+    return Backups(str(backups_folder(path)), restoring.listed(path))
+
+
+@post(f"{CAMPAIGN}/restore", status_code=200, sync_to_thread=True, summary="Go back to a backup")
+def restore_backup(library: Library, name: str, data: Restore) -> Restored:
+    return restoring.restore(library.path(name), data.backup)
+
+
+ROUTES = [list_backups, restore_backup]

@@ -277,7 +277,7 @@ def many_writers(folder, chance):
 
     def write_notes(writer):
         for number in range(1, NOTES_EACH):
-            cli.oxgang(["note", "1515", f"{writer}.{number}", "-c", path], standalone_mode=False)
+            cli.oxgang(["note", "1515", f"{writer}.{number}", "-c", str(path)], standalone_mode=False)
 
     children = [Child("note", "1515", f"{n}.0", "-c", path, first=lambda n=n: write_notes(n)) for n in range(WRITERS)]
     for code, said in [child.end() for child in children]:

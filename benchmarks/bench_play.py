@@ -1,9 +1,11 @@
 """A Turn from the command line against starting Python, and whole surveys against the d20 package."""
 
+import os
 import random
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from unittest import mock
 
 import d20
 from measure import IMPORT_FLOOR, OXGANG, Figure, command, medians
@@ -18,12 +20,14 @@ SURVEYS = 5_000
 
 
 def run() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ):
+        # An installed package has its bytecode, so both commands get theirs, whatever this shell says.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=folder, OXGANG_HOME=folder)
         path = Path(folder, "large.oxgang")
         Campaign.create(path, size=(100, 100), seed=1).close()
-        explore = command(OXGANG, "explore", "-c", path)
-        explore()
-        turn, floor = medians(explore, command(*IMPORT_FLOOR), rounds=25)
+        commands = command(OXGANG, "explore", "-c", path), command(*IMPORT_FLOOR)
+        medians(*commands, rounds=1)
+        turn, floor = medians(*commands, rounds=25)
     detail = f"{turn * 1000:.0f} ms against {floor * 1000:.0f} ms"
     yield Figure("oxgang explore on 100x100 hexes", turn / floor, "times the imports", at_most=2.5, detail=detail)
 

@@ -42,7 +42,7 @@ _refereeing = st.one_of(
     st.builds(do.Hide, _one_hex),
     st.builds(do.Show, _one_hex),
     st.builds(do.Hide, _one_hex, of("a", "b", "1")),
-    st.builds(do.Show, _one_hex, of("a", "b")),
+    st.builds(do.Show, some(of(START, "0202", "0402", "0101"), 1, 1), of("a", "b")),
     st.builds(do.Note, near, st.just("zqnote")),
     st.builds(do.Note, near, st.just("for all"), st.just(True)),
     st.builds(do.Stock, _one_hex),

@@ -104,6 +104,8 @@ def test_no_marker_reaches_the_terminal(tmp_path_factory, cli, script, as_json):
             assert not game.leaks(output.replace("“zqnote”", ""), or_before=step.what == "undo")
         looks = ["status", "log --all", "log --entry 1", "hex 0303", "hex 0101", "find zq", "route 0505", "terrain"]
         slips = ["rules", "paint land 0101", "grow --east 1 --terrain land", "explore --choose herb", "reroll table"]
+        for line in ("key 0101 zqnew", "undo", "redo", "remove 0101 a"):
+            assert not game.leaks(run(*line.split())), line
         for line in (*looks, *slips):
             assert not game.leaks(run(*line.split(), json=False) + run(*line.split(), json=True)), line
 

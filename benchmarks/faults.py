@@ -50,7 +50,7 @@ class Child:
         if not self.pid:
             code = 70
             try:
-                os.dup2(writer, 1), os.dup2(writer, 2)
+                sys.stdout = sys.stderr = os.fdopen(writer, "w", encoding="utf-8")
                 first()
                 sys.argv = ["oxgang", *map(str, words)]
                 cli.main()

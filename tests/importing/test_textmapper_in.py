@@ -100,7 +100,7 @@ def test_a_note_gives_only_its_fenced_map(bring):
 
 
 def test_an_exported_terrain_word_wins(bring):
-    campaign, _ = bring('0101 green trees terrain-Dark%20Woods "A|B &quot;森&quot;"\n0102 soil terrain-blank')
+    campaign, _ = bring('0101 green trees terrain-Dark%20Woods "A&#124;B &quot;森&quot;"\n0102 soil terrain-blank')
     assert [(hex.terrain, hex.name) for hex in campaign.hexes()] == [("Dark Woods", 'A|B "森"'), ("blank", "")]
 
 
@@ -124,3 +124,8 @@ def test_windows_and_mac_files_read_the_same(bring, encoding, line_end):
 def test_wrong_files_are_refused_with_the_cause(bring, text, cause):
     with pytest.raises(Refusal, match=cause):
         bring(text)
+
+
+def test_a_map_that_prints_rows_first_keeps_its_numbers(bring):
+    campaign, _ = bring("option coordinates-format {Y}{X}\n0103 hill\n0104 grass\n0103-0104 road")
+    assert [(hex.hex, hex.found[0].joins) for hex in campaign.hexes()] == [("0301", ("s",)), ("0401", ("n",))]

@@ -1,5 +1,6 @@
 """A user's file as bytes, and its bytes as text."""
 
+import io
 import os
 from pathlib import Path
 
@@ -16,12 +17,20 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         if file.is_dir():
             raise Refusal(f"{file} is a folder. Name a file in it.")
         with file.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+            data = read_past(stream, limits.FILE_BYTES)
     except FileNotFoundError as error:
         raise Refusal(f"There is no file at {file}. Check the name and the folder.") from error
     except OSError as error:
         raise Refusal(f"{file} cannot be read ({error.strerror}). Close it in other programs, or copy it.") from error
     return checked(data, file.name)
+
+
+def read_past(stream: io.BufferedIOBase, limit: int) -> bytes:
+    """All of a stream, or a little more than `limit`. One large read would take that much memory for any file."""
+    data = io.BytesIO()
+    while data.tell() <= limit and (chunk := stream.read(65_536)):
+        data.write(chunk)
+    return data.getvalue()
 
 
 def checked(data: bytes, name: str) -> bytes:

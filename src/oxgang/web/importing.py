@@ -121,7 +121,7 @@ def import_upload(library: Library, name: str, data: MapForOld) -> MapOutcome:
             return _preview(world, data, data.mode)
 
 
-@get(f"{CAMPAIGN}/picture", sync_to_thread=True, summary="The picture under the map; never in solo play")
+@get(f"{CAMPAIGN}/picture/file", sync_to_thread=True, summary="The picture under the map; never in solo play")
 def picture(library: Library, name: str) -> Response[bytes]:
     with library.open(name) as campaign:
         if (found := picture_of(campaign)) is None:

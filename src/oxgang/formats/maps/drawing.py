@@ -20,20 +20,19 @@ class Remarks:
     """Things to tell the referee, each said once with the places that it concerns."""
 
     def __init__(self) -> None:
-        self._places: dict[tuple[str, str], list[str]] = {}
+        self._places: dict[tuple[str, str, str], list[str]] = {}
 
-    def add(self, text: str, place: object = "", unit: str = "") -> None:
-        places = self._places.setdefault((text, unit), [])
+    def add(self, text: str, place: object = "", unit: str = "", fix: str = "") -> None:
+        places = self._places.setdefault((text, unit, fix), [])
         if place != "" and str(place) not in places[-1:]:
             places.append(str(place))
 
     def sentences(self) -> list[str]:
-        said = [
-            f"{text} ({unit}{('es' if unit == 'hex' else 's') * (len(places) > 1)} {some(places)})."
-            if places
-            else words.sentence(text)
-            for (text, unit), places in list(self._places.items())[:_MOST_REMARKS]
-        ]
+        said = []
+        for (text, unit, fix), places in list(self._places.items())[:_MOST_REMARKS]:
+            places = list(dict.fromkeys(places))
+            units = unit if len(places) == 1 else "hexes" if unit == "hex" else f"{unit}s"
+            said.append(f"{words.sentence(f'{text} ({units} {some(places)})' if places else text)} {fix}".strip())
         more = len(self._places) - len(said)
         return [*said, f"And {more:,} more."] if more else said
 
@@ -68,6 +67,8 @@ class Drawing(Struct):
     strokes: list[Stroke] = field(default_factory=list)
     meanings: dict[str, str] = field(default_factory=dict)
     """The terrain of words that have a meaning of their own in this file, whatever the synonym table says."""
+    looks: dict[str, str] = field(default_factory=dict)
+    """The built-in terrain that the file draws some of its own like."""
     lines: dict[str, str] = field(default_factory=dict)
     columns: list[Column] = field(default_factory=list)
     part: str = ""
@@ -119,9 +120,8 @@ class Drawing(Struct):
         if len(self.lines) < _MOST_REMARKS or typed:
             self.lines[word] = line or ""
         if line is None:
-            self.skipped.add(
-                f'Lines marked {words.quoted(word)}. To keep them, add --read-as "{word}=road"', place, unit
-            )
+            fix = f'To keep them, add --read-as "{word}=road".'
+            self.skipped.add(f"Lines marked {words.quoted(word)}", place, unit, fix)
         return line
 
     def choose(self, parts: Sequence[str], wanted: str | None, what: str, default: str | None = None) -> str:

@@ -15,7 +15,7 @@ from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import COMPASS, Grid
 
 _EXPORTED = ["Hex", "Terrain", "Name", "Site", "Description", "Notes"]
-_GUARDED = re.compile(r"'(?='*[=+\-@\t\r\n])")
+_GUARDED = re.compile(r"'(?=[' ]*[=+\-@\t\r\n])")
 _TRIMMINGS = re.compile(r"^(?:hex|[#'\[(\s])+|[\]).:\s]{1,9}$", re.IGNORECASE)
 _PAIR = re.compile(r"(-?[0-9]{1,20})(?:\s?[.,;:/x_]\s?|\s|-)(-?[0-9]{1,20})")
 _PACKED = re.compile(r"(-?[0-9]{2})(-?[0-9]{2})")
@@ -41,7 +41,7 @@ def read(sheets: dict[str, list[Row]], options: MapOptions, usual: Grid) -> Draw
         drawing.skipped.add(
             f'Columns not read: {words.listing(unread)}. To keep one, add --columns "notes={unread[0]}"'
         )
-    if start and rows[start - 1][1][:6] == _EXPORTED and drawing.grid:
+    if start and rows[start - 1][1] in (_EXPORTED, [*_EXPORTED, "Grid"]):
         # Oxgang's own key: "woods" there is a terrain that the referee added, not a word for forest.
         drawing.meanings = {hex.terrain: hex.terrain for hex in drawing.hexes.values()}
     return drawing

@@ -41,7 +41,7 @@ def translate(world: World, drawing: Drawing, told: Mapping[str, str]) -> tuple[
         elif not (name := words.find(chosen[word], [word]) or ""):
             name = world.book.terrain(chosen[word]).name
         name = name[: limits.NAME_LENGTH].strip()
-        terrain = known.get(words.fold(name)) or added.setdefault(name, _own(world.book, name))
+        terrain = known.get(words.fold(name)) or added.setdefault(name, _own(world.book, name, drawing.looks.get(word)))
         unknown = name in added and word not in chosen
         names |= dict.fromkeys(spellings[folded], terrain.name)
         report.append(TerrainWord(word, terrain.name, spellings[folded].total(), unknown, terrain.look, terrain.ground))
@@ -52,6 +52,6 @@ def translate(world: World, drawing: Drawing, told: Mapping[str, str]) -> tuple[
     return names, sorted(report, key=lambda row: (not row.unknown, -row.hexes, row.word.lower()))
 
 
-def _own(book: Rulebook, name: str) -> Terrain:
-    like = vocabulary.likeness(name)
-    return replace(book.terrains[like], name=name) if like else Terrain(name)
+def _own(book: Rulebook, name: str, drawn_like: str | None) -> Terrain:
+    like = drawn_like or vocabulary.likeness(name)
+    return replace(book.terrains[like], name=name, colour="") if like else Terrain(name)

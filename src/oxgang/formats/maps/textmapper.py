@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from oxgang import limits, words
 from oxgang.errors import Refusal
 from oxgang.formats.maps import vocabulary
@@ -61,9 +63,16 @@ def read(text: str, options: MapOptions) -> Drawing:
     level = min(levels)
     if len(levels) > 1:
         level = int(drawing.choose([str(level) for level in sorted(levels)], part, "level"))
-    drawing.grid = Grid("horizontal" in flags, "odd" if "swap-even-odd" in flags else "even")
-    drawing.strokes = [stroke for height, stroke in strokes if height == level]
-    wordy = sum(_fill(drawing, label, rests) > _PROSE_WORDS for label, rests in levels[level].items())
+    row_first = any(re.match(r"coordinates-format [^{]*\{y\}", flag) for flag in flags)
+    grid = drawing.grid = Grid("horizontal" in flags, "odd" if "swap-even-odd" in flags else "even", row_first)
+
+    def printed(label: str) -> str:
+        return grid.label(Grid().cell(label)) if row_first else label
+
+    drawing.strokes = [
+        replace(stroke, waypoints=list(map(printed, stroke.waypoints))) for height, stroke in strokes if height == level
+    ]
+    wordy = sum(_fill(drawing, printed(label), rests) > _PROSE_WORDS for label, rests in levels[level].items())
     if wordy * 2 > len(drawing.hexes):
         raise Refusal(
             "That reads as a hex key in sentences, not as a Text Mapper map. "
@@ -104,11 +113,9 @@ def _waypoints(text: str, number: int) -> list[tuple[str, int]]:
     return points if at == len(text) else []
 
 
-def _labels(text: str, *, linked: bool = True) -> Iterator[tuple[str | None, str]]:
+def _labels(text: str) -> Iterator[tuple[str | None, str]]:
     for label in _LABEL.finditer(text):
-        shown = label[2] or label[3] or ""
-        if linked:
-            shown = shown.removeprefix("[[").removesuffix("]]").split("|", 1)[-1]
+        shown = (label[2] or label[3] or "").split("|", 1)[-1]
         yield label[1], one_line(re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), shown))
 
 
@@ -134,7 +141,7 @@ def _fill(drawing: Drawing, label: str, rests: list[str]) -> int:
                 drawing.icon(label, category, f"shrine of {name}" if name in ("law", "chaos") else name)
             elif not word.isdecimal():
                 unknown.append(word)
-        for tag, text in _labels(rest, linked=not own):
+        for tag, text in _labels(rest):
             if tag in (None, "name"):
                 drawing.name(label, text)
             else:
@@ -142,6 +149,8 @@ def _fill(drawing: Drawing, label: str, rests: list[str]) -> int:
     strange = [word for word in unknown if not vocabulary.is_ornament(word)]
     if own:
         hex.terrain = drawing.meanings[own] = own
+        if look := vocabulary.terrain(" ".join(icons)) or ("water" if "water" in colours else None):
+            drawing.looks[own] = look
     elif icons:
         hex.terrain = " ".join(dict.fromkeys(icons))
     elif colours and (not strange or backgrounds[colours[-1]] == "water"):

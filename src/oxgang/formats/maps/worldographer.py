@@ -15,6 +15,7 @@ from oxgang.errors import Refusal
 from oxgang.formats.maps import vocabulary
 from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, refuse_too_many
 from oxgang.formats.maps.report import MapOptions
+from oxgang.formats.text import read_past
 from oxgang.grid.grid import Grid
 
 HEXOGRAPHER = "That is a Hexographer map. Open it in Worldographer, which converts it, and save it as .wxx."
@@ -27,7 +28,7 @@ _NOT_XML_1_0 = re.compile(r"\A\s*<\?xml[^>]*>|&#(?:[0-8]|1[124-9]|2[0-9]|3[01]|x
 def unpack(data: bytes) -> bytes:
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            unpacked = stream.read(limits.UNPACKED_BYTES + 1)
+            unpacked = read_past(stream, limits.UNPACKED_BYTES)
     except (EOFError, OSError, zlib.error) as error:
         raise Refusal(f"That file is cut short or damaged. {_AGAIN}") from error
     if len(unpacked) > limits.UNPACKED_BYTES:

@@ -1,0 +1,263 @@
+/** A map or key, previewed and put right before it comes in. */
+/** @import {App} from "../app.js" @import {Server} from "../server.js" @import {Art, Grid, MapData} from "../map/types.js" */
+import { button, dialog, field, fill, h, messageOf } from "../dom.js";
+import { goToCampaign } from "../server.js";
+import { base64, chooser, previewMap } from "./upload.js";
+
+/**
+ * @typedef {{letter: string, heading: string, example: string, role: string}} Column
+ * @typedef {{word: string, terrain: string, hexes: number, unknown: boolean}} Word
+ * @typedef {{format: string, mode: string, grid: Grid, read: string[], terrains: Word[], lines: Record<string, string>,
+ *   columns: Column[], part: string, parts: string[], assumed: string[], skipped: string[], changes: string[], lost: number}} Report
+ * @typedef {{name: string, report: Report | null, chart: MapData | null, start: string, terrains: string[],
+ *   archive: boolean, fault: string, columns: Column[]}} Outcome
+ * @typedef {Record<string, string>} Choices Each value, with its label.
+ */
+
+/** @type {Choices} */
+const ROLES = {
+  skip: "not read",
+  hex: "hex number",
+  x: "column number",
+  y: "row number",
+  terrain: "terrain",
+  name: "hex's name",
+  site: "site's title",
+  description: "description",
+  notes: "private note",
+  secret: "secret",
+  road: "road",
+  river: "river",
+  grid: "grid",
+};
+const LINES = { skip: "not read", path: "path", road: "road", creek: "creek", river: "river" };
+/** A remark may end by naming the command line's option, for which this page has a control. */
+const OPTION_HINT = /(?<=[.”]) [A-Z][^.“]* --[a-z].*$/;
+
+/** Into the open campaign. @param {App} app @param {{file?: File}} [options] */
+export function open(app, { file } = {}) {
+  const done = async () => {
+    await app.refresh();
+    app.map.fit();
+    app.say("Imported. Undo takes it back.");
+  };
+  new Importer(app.art, false, (body) => app.server.post("import", body), done).begin(file);
+}
+
+/** From the start page. @param {Server} server @param {Art} art @param {File} [file] */
+export function openNew(server, art, file) {
+  new Importer(art, true, (body) => server.post("maps", body), goToCampaign).begin(file);
+}
+
+class Importer {
+  #upload = { file: "", data: "" };
+  /** What the referee has said of this file. @type {Record<string, any>} */
+  #told = {};
+  /** @type {Outcome | null} */
+  #outcome = null;
+  #asked = 0;
+  #canvas = h("canvas", { role: "img", "aria-label": "A preview of the map" });
+  #veil = h("p", { class: "empty" });
+  #side = h("div", { class: "import-side" });
+  #fault = h("p", { class: "error", role: "alert" });
+  #progress = h("progress", { hidden: true, "aria-label": "Reading the file" });
+  #fileName = h("b");
+  #name = h("input", { maxlength: 50 });
+  #confirm = button("", () => this.#dialog.attempt(() => this.#commit()), { class: "primary", hidden: true });
+  #dialog = dialog("Bring in a map", { wide: true, stylesheet: new URL("import.css", import.meta.url) });
+
+  /**
+   * @param {Art} art @param {boolean} isNew @param {(body: object) => Promise<Outcome>} send
+   * @param {(name: string) => unknown} done
+   */
+  constructor(art, isNew, send, done) {
+    this.isNew = isNew;
+    this.send = send;
+    this.done = done;
+    const { element, body, close } = this.#dialog;
+    const choose = chooser(element, "Choose a file", "", (file) => this.begin(file));
+    const map = h("div", { class: "import-map" }, this.#canvas, this.#veil);
+    const foot = h("p", { class: "controls" }, this.#confirm, button("Cancel", close), this.#progress);
+    body.classList.add("import");
+    fill(body, h("p", { class: "controls" }, choose, this.#fileName), map, this.#side, this.#fault, foot);
+    this.map = previewMap(element, this.#canvas, art);
+  }
+
+  /** @param {File} [file] */
+  async begin(file) {
+    [this.#told, this.#outcome, this.#upload] = [{ read_as: {} }, null, { file: "", data: "" }];
+    this.#fileName.textContent = file?.name ?? "";
+    this.#name.value = file?.name.replace(/\.\w+$/, "").slice(0, 50) ?? "";
+    this.#draw();
+    if (!file) return;
+    try {
+      this.#upload = { file: file.name, data: await base64(file) };
+      await this.#preview();
+    } catch (error) {
+      this.#fault.textContent = messageOf(error);
+    }
+  }
+
+  /** @param {Record<string, any>} changes */
+  #tell(changes) {
+    Object.assign(this.#told, changes);
+    this.#preview();
+  }
+
+  async #preview() {
+    const asked = ++this.#asked;
+    [this.#progress.hidden, this.#confirm.disabled] = [false, true];
+    const answer = await this.send({ ...this.#upload, ...this.#told, preview: true }).catch(messageOf);
+    if (asked !== this.#asked) return;
+    this.#progress.hidden = true;
+    this.#fault.textContent = typeof answer === "string" ? answer : "";
+    if (typeof answer === "string") return;
+    this.#outcome = answer;
+    this.#draw();
+  }
+
+  async #commit() {
+    const { report, columns } = /** @type {Outcome} */ (this.#outcome);
+    if (!report && columns.length) return this.#tellColumns(columns);
+    const how = this.isNew ? { name: this.#name.value } : { mode: report?.mode };
+    this.#progress.hidden = false;
+    try {
+      const { name } = await this.send({ ...this.#upload, ...this.#told, ...how });
+      this.#dialog.close();
+      await this.done(name);
+    } finally {
+      this.#progress.hidden = true;
+    }
+  }
+
+  #draw() {
+    const outcome = this.#outcome;
+    const { report, chart, archive, columns = [] } = outcome ?? {};
+    this.#fault.textContent = "";
+    this.#canvas.hidden = !chart;
+    this.#veil.hidden = !!chart;
+    this.#veil.textContent = caption(outcome);
+    if (chart && outcome) {
+      this.map.load(chart);
+      this.map.setTokens([{ name: "party", hex: outcome.start, active: true, next: false }]);
+      this.map.fit();
+    }
+    const verb = archive ? "Restore it" : !report ? "Read it this way" : this.isNew ? "Begin here" : "Import";
+    Object.assign(this.#confirm, { textContent: verb, hidden: !outcome, disabled: false });
+    const name = this.isNew && (report || archive) && field("The campaign's name", this.#name);
+    fill(this.#side, name, report ? this.#report(report) : this.#columns(columns));
+  }
+
+  /** @param {Report} report */
+  #report(report) {
+    const { grid, parts, columns } = report;
+    const shifts = (/** @type {string} */ which) => `${which} ${grid.pointy ? "rows right" : "columns low"}`;
+    const start = h("input", { value: this.#outcome?.start, "data-key": "start" });
+    start.addEventListener("change", () => this.#tell({ start: start.value.trim() || null }));
+    /** @type {(label: string, key: string, choices: Choices, value: unknown, more?: object) => HTMLElement} */
+    const setting = (label, key, choices, value, more = {}) =>
+      field(
+        label,
+        choice(label, choices, String(value), (chosen) =>
+          this.#tell({ [key]: typeof value === "boolean" ? chosen === "true" : chosen, ...more }),
+        ),
+      );
+    const modes = { add: "add to it", replace: "replace it" };
+    const descriptions = { false: "found by a survey", true: "my private notes" };
+    const afresh = { read_as: {}, columns: null, start: null };
+    const settings = [
+      parts.length > 1 && setting("Part of the file", "part", same(parts), report.part, afresh),
+      !this.isNew && setting("The map that is there", "mode", modes, report.mode),
+      this.isNew && setting("Play", "solo", { false: "with a referee", true: "solo" }, !!this.#told.solo),
+      setting("Hexes", "pointy", { false: "flat-topped", true: "pointy-topped" }, grid.pointy),
+      setting("Stagger", "shift", { odd: shifts("odd"), even: shifts("even") }, grid.shift),
+      setting("Numbers", "row_first", { false: "column, row", true: "row, column" }, grid.row_first),
+      setting("Descriptions are", "private", descriptions, !!this.#told.private),
+      field("The party's hex", start),
+    ];
+    return [
+      ...remarks(`Read from the ${report.format}`, report.read),
+      ...remarks("In the campaign", report.changes, report.lost ? "losing" : ""),
+      h("div", { class: "fields" }, settings),
+      ...this.#words(report),
+      ...this.#columns(columns),
+      ...remarks("Assumed", report.assumed),
+      ...remarks("Skipped", report.skipped),
+    ];
+  }
+
+  /** @param {Report} report */
+  #words({ terrains, lines }) {
+    const offered = this.#outcome?.terrains ?? [];
+    /** @type {(word: string) => (chosen: string) => void} */
+    const readAs = (word) => (chosen) => this.#tell({ read_as: { ...this.#told.read_as, [word]: chosen } });
+    const rows = terrains.map(({ word, terrain, hexes, unknown }) => {
+      const builtIn = offered.some((name) => name.toLowerCase() === word.toLowerCase());
+      const choices = { ...same([...offered, terrain]), ...(!builtIn && { [word]: "a terrain of its own" }) };
+      const facts = [word, h("small", {}, ` ${hexes}`), unknown && h("span", { class: "badge" }, "unknown")];
+      return row(h("span", {}, facts), choice(`Terrain for ${word}`, choices, terrain, readAs(word)));
+    });
+    const strokes = Object.entries(lines).map(([word, kind]) =>
+      row(h("span", {}, word), choice(`Line for ${word}`, LINES, kind || "skip", readAs(word))),
+    );
+    return [...section("Terrain", rows), ...section("Lines", strokes)];
+  }
+
+  /** @param {Column[]} columns */
+  #columns(columns) {
+    const rows = columns.map((column) => {
+      const title = column.heading || `Column ${column.letter}`;
+      const change = (/** @type {string} */ role) => {
+        const single = ["hex", "x", "y", "terrain", "grid"].includes(role);
+        for (const other of columns) if (single && other.role === role) other.role = "";
+        column.role = role;
+        this.#tellColumns(columns);
+      };
+      const facts = h("span", {}, title, h("small", { class: "example" }, column.example));
+      return row(facts, choice(`${title} holds`, ROLES, column.role || "skip", change));
+    });
+    return section("Columns", rows);
+  }
+
+  /** The words of the terrain column may change with it, so what was said of them is forgotten. @param {Column[]} columns */
+  #tellColumns(columns) {
+    const numbered = columns.map(({ letter, role }) => `${role || "skip"}=${columnNumber(letter)}`);
+    const terrain = (/** @type {string} */ told) => /terrain=\d+/.exec(told)?.[0];
+    const kept = terrain(this.#told.columns ?? "") === terrain(numbered.join());
+    this.#tell({ columns: numbered.join(), ...(!kept && { read_as: {} }) });
+  }
+}
+
+/** @param {Outcome | null} outcome */
+function caption(outcome) {
+  if (!outcome) return "Drop a Text Mapper map, a Worldographer file, or a hex key in CSV, xlsx or ods.";
+  if (outcome.archive) return "This is a whole campaign. It will be restored as it was, with its log.";
+  if (outcome.report) return "In solo play, the land will unfold as you walk.";
+  return "No heading says which column is the hex number. Check what each column holds.";
+}
+
+/** @param {string} letters */
+const columnNumber = (letters) => [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+
+/** @param {string[]} names @returns {Choices} */
+const same = (names) => Object.fromEntries(names.map((name) => [name, name]));
+
+/** @param {HTMLElement} facts @param {HTMLElement} control */
+const row = (facts, control) => h("li", { class: "import-row" }, facts, control);
+
+/** @param {string} title @param {HTMLElement[]} rows @param {string} [kind] */
+const section = (title, rows, kind = "") => (rows.length ? [h("h3", {}, title), h("ul", { class: kind }, rows)] : []);
+
+/** @param {string} title @param {string[]} sentences @param {string} [kind] */
+function remarks(title, sentences, kind) {
+  const rows = sentences.map((sentence) => h("li", {}, sentence.replace(OPTION_HINT, "")));
+  return section(title, rows, kind);
+}
+
+/** @param {string} label @param {Choices} choices @param {string} value @param {(chosen: string) => void} change */
+function choice(label, choices, value, change) {
+  const options = Object.entries(choices).map(([key, text]) => h("option", { value: key }, text));
+  const control = h("select", { value, "aria-label": label, "data-key": label }, options);
+  control.addEventListener("change", () => change(control.value));
+  return control;
+}

@@ -9,7 +9,7 @@ import httpx
 
 
 class Served:
-    """`address` and `players_address` are the links that it printed; `api` calls the campaign's routes as the referee."""
+    """`address` and `players_address` are the links that it printed; `api` calls its routes as the referee."""
 
     def __init__(self, path=None, folder=None):
         self.path, self.folder, self.port = path, folder or path.parent, 0

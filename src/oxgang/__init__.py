@@ -3,6 +3,7 @@
 from oxgang.campaign import commands
 from oxgang.campaign.campaign import Campaign
 from oxgang.campaign.entry import Entry
+from oxgang.campaign.odds import odds
 from oxgang.campaign.players import JournalEntry, KnownHex, PlayersView
 from oxgang.campaign.referee import HexView
 from oxgang.campaign.rolling import roll
@@ -34,5 +35,6 @@ __all__ = [
     "Trail",
     "Water",
     "commands",
+    "odds",
     "roll",
 ]

@@ -43,6 +43,7 @@ class Step(Struct, kw_only=True, forbid_unknown_fields=True):
 class Rolling(Step, kw_only=True):
     dice: tuple[int, ...] = ()
     ask: bool = False
+    asked: bool = False
     choose: tuple[str, ...] = ()
 
 
@@ -61,16 +62,25 @@ class Need(Struct):
 
 
 class Outcome(Struct):
-    """The `entry` made, undone or redone, or the die that is needed next. `table` comes if `since` was given."""
+    """The `entry` made, undone or redone, or what the players are `told` of it, or the die that is needed next.
 
-    entry: Entry | JournalEntry | None = None
+    `table` comes too if `since` was given.
+    """
+
+    entry: Entry | None = None
+    told: JournalEntry | None = None
     need: Need | None = None
     table: TableUpdate | None = None
 
 
 class HexPage(Struct):
-    hex: HexView | KnownHex
-    log: list[Entry] | list[JournalEntry]
+    hex: HexView
+    log: list[Entry]
+
+
+class KnownHexPage(Struct):
+    hex: KnownHex
+    log: list[JournalEntry]
 
 
 class Pick(Struct):
@@ -129,10 +139,15 @@ def redo(library: Library, name: str, data: Step) -> Outcome:
 
 
 @get(f"{CAMPAIGN}/hexes/{{hex:str}}", sync_to_thread=True, summary="All that a hex holds, and what happened there")
-def hex_page(library: Library, name: str, hex: str, players: bool = False) -> HexPage:
+def hex_page(library: Library, name: str, hex: str, players: bool = False) -> HexPage | KnownHexPage:
     with library.open(name) as campaign, store_of(campaign).transaction():
-        view = view_of(campaign, players)
-        return HexPage(view.hex(hex), view.log(HISTORY_LENGTH, hex=hex))
+        if players or campaign.solo:
+            return known_hex_page(campaign.players, hex)
+        return HexPage(campaign.hex(hex), campaign.log(HISTORY_LENGTH, hex=hex))
+
+
+def known_hex_page(players: PlayersView, hex: str) -> KnownHexPage:
+    return KnownHexPage(players.hex(hex), players.log(HISTORY_LENGTH, hex=hex))
 
 
 @get(f"{CAMPAIGN}/log", sync_to_thread=True, summary="The latest entries, oldest first")
@@ -187,7 +202,7 @@ def house_rules(library: Library, name: str) -> list[HouseRule]:
 @get(f"{CAMPAIGN}/vocabulary", sync_to_thread=True, summary="The fields of each kind of thing, and words for them")
 def vocabulary(library: Library, name: str) -> Vocabulary:
     with library.open(name) as campaign:
-        tables = rulebook_of(campaign).tables
+        tables = {} if campaign.solo else rulebook_of(campaign).tables
     fixed = {
         "category": CATEGORIES,
         "crossing": water.CROSSINGS,
@@ -209,7 +224,9 @@ def vocabulary(library: Library, name: str) -> Vocabulary:
 
 
 def _options(data: Rolling) -> Options:
-    return Options(dice=data.dice, ask=data.ask, choose=data.choose, players=data.players, revision=data.revision)
+    return Options(
+        dice=data.dice, ask=data.ask, asked=data.asked, choose=data.choose, players=data.players, revision=data.revision
+    )
 
 
 def _step(library: Library, name: str, data: Step, do: Callable[[Campaign], Entry], undone: bool = False) -> Outcome:
@@ -219,14 +236,15 @@ def _step(library: Library, name: str, data: Step, do: Callable[[Campaign], Entr
             entry = do(campaign)
         except NeedDie as need:
             return Outcome(need=Need(need.name, need.sides))
-        told: Entry | JournalEntry = entry
-        if was_blind or campaign.solo:
-            told = campaign.players.told(entry)
-            if undone:
-                told = JournalEntry(action=told.action, text=f"One {told.action}.", day=told.day, hour=told.hour)
-        if data.since is None:
-            return Outcome(told)
-        return Outcome(told, table=table_update(campaign, library.feed(name), data.since, players=data.players))
+        feed, since = library.feed(name), data.since
+        table = None if since is None else table_update(campaign, feed, since, players=data.players)
+        if not (was_blind or campaign.solo):
+            return Outcome(entry, table=table)
+        told = campaign.players.told(entry)
+        if undone:
+            action = entry.action if entry.public else "change"
+            told = JournalEntry(action=action, text=f"One {action}.", day=told.day, hour=told.hour)
+        return Outcome(told=told, table=table)
 
 
 ROUTES = [

@@ -4,16 +4,20 @@ import logging
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, get_type_hints
 
 from litestar import Litestar, Response, get
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.openapi.spec import Components, OpenAPIType, Schema, SecurityScheme
+from litestar.plugins import OpenAPISchemaPlugin
 from litestar.types import ASGIApp
+from litestar.typing import FieldDefinition
 
 from oxgang import limits
+from oxgang.campaign.tiles import Tile
 from oxgang.errors import Refusal, Stale
 from oxgang.web import api, players, start
 from oxgang.web.guard import guarded
@@ -31,6 +35,18 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _STATUS = {Stale: 409, Missing: 404, Unauthorised: 401}
+
+
+class _TilesAsArrays(OpenAPISchemaPlugin):
+    """Litestar would describe a tile as an object, though it is sent as an array."""
+
+    def is_plugin_supported_field(self, field_definition: FieldDefinition) -> bool:
+        return field_definition.annotation is Tile
+
+    def to_openapi_schema(self, field_definition: FieldDefinition, schema_creator: Any) -> Schema:
+        parts = [FieldDefinition.from_annotation(hint) for hint in get_type_hints(Tile).values()]
+        items = [schema_creator.for_field_definition(part) for part in parts]
+        return Schema(type=OpenAPIType.ARRAY, prefix_items=items, description=", ".join(Tile.__struct_fields__))
 
 
 def routes(library: Library) -> Litestar:
@@ -56,6 +72,7 @@ def routes(library: Library) -> Litestar:
         exception_handlers={Exception: _in_words},
         request_max_body_size=limits.REQUEST_BYTES,
         logging_config=None,
+        plugins=[_TilesAsArrays()],
         openapi_config=OpenAPIConfig(
             title="Oxgang",
             version="1",

@@ -8,17 +8,12 @@ from litestar.response import ServerSentEvent
 from msgspec import Struct
 
 from oxgang.campaign.campaign import Campaign, store_of
-from oxgang.campaign.players import JournalEntry, KnownHex
+from oxgang.campaign.players import JournalEntry
 from oxgang.errors import Refusal
-from oxgang.web.api import CAMPAIGN, HISTORY_LENGTH, Count
+from oxgang.web.api import CAMPAIGN, Count, KnownHexPage, known_hex_page
 from oxgang.web.feed import JOURNAL_LENGTH, PlayersUpdate
 from oxgang.web.library import AnyRequest, Library, key_of, players_key
 from oxgang.web.live import Watcher
-
-
-class KnownHexPage(Struct):
-    hex: KnownHex
-    log: list[JournalEntry]
 
 
 class Link(Struct):
@@ -67,7 +62,7 @@ def players_events(library: Library, watcher: Watcher, request: AnyRequest) -> S
 @get("/api/players/hexes/{hex:str}", sync_to_thread=True, summary="What the players know of a hex")
 def known_hex(library: Library, request: AnyRequest, hex: str) -> KnownHexPage:
     with _opened(library, key_of(request)) as (_, campaign), store_of(campaign).transaction():
-        return KnownHexPage(campaign.players.hex(hex), campaign.players.log(HISTORY_LENGTH, hex=hex))
+        return known_hex_page(campaign.players, hex)
 
 
 @get("/api/players/log", sync_to_thread=True, summary="The journal, oldest first")

@@ -124,8 +124,8 @@ export class App extends EventTarget {
     let table = rolls && this.realDice ? { dice: /** @type {number[]} */ ([]), ask: true } : null;
     try {
       for (;;) {
-        const { need, entry } = await this.#send(path, { ...body, ...table, revision });
-        if (!need || !table) return entry;
+        const { need, entry, told } = await this.#send(path, { ...body, ...table, asked: !!table, revision });
+        if (!need || !table) return entry ?? told;
         const face = await this.#ask(need, table.dice);
         if (face === null) return null;
         table = face === "rest" ? { ...table, ask: false } : { dice: [...table.dice, face], ask: true };
@@ -197,7 +197,7 @@ export class App extends EventTarget {
       const outcome = await this.server.post(path, { ...body, since: this.board.cursor, players: this.flipped });
       if (outcome.need) return outcome;
       /** @type {Entry} */
-      const entry = outcome.entry;
+      const entry = outcome.entry ?? outcome.told;
       this.asking = null;
       this.notice = { entry, prefix: { undo: "Undone", redo: "Redone" }[path] };
       if (entry.action === "rename" && path !== "undo") this.active = entry.group ?? this.active;

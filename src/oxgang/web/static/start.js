@@ -6,10 +6,10 @@ import { followTheme } from "./shared/theme.js";
 
 /** @type {Record<string, number[]>} */
 const SIZES = {
-  "Small, 12 by 9": [12, 9],
-  "Middling, 20 by 15": [20, 15],
-  "Large, 40 by 30": [40, 30],
-  "Vast, 100 by 100": [100, 100],
+  "12 by 9": [12, 9],
+  "20 by 15": [20, 15],
+  "40 by 30": [40, 30],
+  "100 by 100": [100, 100],
 };
 
 const server = new Server("/api", refereeKey());
@@ -95,7 +95,7 @@ function offerLand() {
   const map = new MapView(/** @type {HTMLCanvasElement} */ (byId("map")), art);
   followTheme((theme) => map.setTheme(theme));
   const name = h("input", { placeholder: "New campaign", maxlength: 50 });
-  const size = select(Object.keys(SIZES), "Middling, 20 by 15");
+  const size = select(Object.keys(SIZES), "20 by 15");
   const tops = select(["flat-topped", "pointy-topped"], "flat-topped");
   const land = select(["generated", "blank, to paint"], "generated");
   const solo = h("input", { type: "checkbox" });

@@ -20,7 +20,9 @@ export async function open(app) {
     const rules = changes();
     const { charts } = await app.server.post("odds/rules", { rules }).catch(() => ({ charts: [] }));
     const { oddsCharts } = await import("../odds.js");
-    const none = Object.keys(rules).length ? h("p", { class: "empty" }, "That leaves the odds as they are.") : hint();
+    const none = Object.keys(rules).length
+      ? h("p", { class: "empty" }, "That does not move the odds of any roll.")
+      : hint();
     if (JSON.stringify(rules) === JSON.stringify(changes())) fill(odds, charts.length ? oddsCharts(charts) : none);
   };
   const save = async () => {

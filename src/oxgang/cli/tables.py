@@ -178,24 +178,26 @@ def export(
       oxgang tables export toml our-rules.toml
       oxgang tables export markdown wolves.md Wolves
     """
+    from oxgang.formats.exports import saving
     from oxgang.formats.tables import exchange
 
     book, format = _book(file, players), exchange.format_called(format)
-    if format == "foundry" and out != "-" and Path(out).suffix.lower() != ".json":
-        texts: dict[Path, str] = {}
+    if out == "-":
+        text = exchange.written(book, format, names)
+        return show.as_json({"text": text}) if as_json else click.echo(text, nl=False)
+    if format == "foundry" and Path(out).suffix.lower() != ".json":
+        files = {}
         for number, table in enumerate(exchange.chosen(book, names), 1):
             slug = re.sub(r"\W+", "-", table.name.lower()).strip("-")[:50]
-            texts[Path(out, f"{number}-{slug}.json")] = exchange.written(book, format, [book.label(table)])
+            files[f"{number}-{slug}.json"] = exchange.written(book, format, [book.label(table)]).encode()
+        saving.check_folder(Path(out), players=False)
+        saving.save_folder(Path(out), files, players=False, force=force)
+        paths, said = [str(Path(out, name)) for name in files], f"{words.counted(len(files), 'file')} in {out}"
     else:
-        texts = {Path(out): exchange.written(book, format, names)}
-    if out == "-":
-        show.as_json({"text": texts[Path(out)]}) if as_json else click.echo(texts[Path(out)], nl=False)
-        return
-    _write(texts, force=force)
-    if as_json:
-        show.as_json({"files": list(map(str, texts))})
-    else:
-        show.say(f"Wrote {out}." if Path(out) in texts else f"Wrote {words.counted(len(texts), 'file')} in {out}.")
+        saving.check_file(Path(out), force=force)
+        saving.save_file(Path(out), exchange.written(book, format, names).encode(), force=force)
+        paths, said = [out], out
+    return show.as_json({"files": paths}) if as_json else show.say(f"Wrote {said}.")
 
 
 @tables.command()
@@ -275,18 +277,3 @@ def _tell(report: "TablesReport", *, dry_run: bool) -> None:
         show.say(f"Left out: {told(fault)}", colour="red")
     if any(fault.fix for fault in report.faults):
         show.say("Import it again with --fix to have that done.")
-
-
-def _write(texts: dict[Path, str], *, force: bool) -> None:
-    path = next(iter(texts))
-    try:
-        for path in texts:
-            if path.suffix.lower() == ".oxgang":
-                raise Refusal(f"{path} is a campaign's name. Choose another for the tables.")
-            if path.exists() and not force:
-                raise Refusal(f"{path} already exists. Choose another name, or write over it with --force.")
-        path.parent.mkdir(exist_ok=True)
-        for path, text in texts.items():
-            path.write_bytes(text.encode())
-    except OSError as error:
-        raise Refusal(f"{path} cannot be written ({error.strerror}). Choose a folder that can be written to.") from None

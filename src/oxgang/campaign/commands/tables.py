@@ -147,5 +147,4 @@ def _reset_all(scene: Scene) -> Account:
     kept = tuple(terrain for terrain in own.terrains if terrain.name in used)
     # Leaving solo play would show the player every secret.
     scene.world.book = Rulebook(Ruleset(HouseRules(solo=own.house.solo), (), kept))
-    but = f", but for terrain that the map uses: {words.listing(sorted(used))}" if used else ""
-    return Account(text=f"Reset every table, house rule and terrain{but}.")
+    return Account(text="Reset every table and house rule. Terrain of your own stays only if the map has some.")

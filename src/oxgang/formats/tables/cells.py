@@ -15,6 +15,7 @@ _ROLL_WORDS = re.compile(
     r"(?:(?:die|dice)?rolls?(?:ed)?(?:results?|range|total|number)?|(?:die|dice)(?:result|total)?|range|d|[#№%🎲]|no\.?|nr\.?"
     r"|num(?:ber)?|wurf|würfel|jet|dé|dado|tirada|rzut|бросок|出目|骰子?)"
 )
+_DATE = re.compile(r"20[0-9]{2}-([0-9]{2})-([0-9]{2})|([0-9]{1,2})[/.]([0-9]{1,2})[/.]20[0-9]{2}")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
@@ -38,8 +39,10 @@ def is_roll_word(text: str) -> bool:
 
 def rolls(text: str) -> list[int | str]:
     """The rows' numbers that a cell stands for: one, or several for "2, 12". Empty if it holds something else."""
-    text = re.sub(r"(?<=[0-9])(?:\.0+|[.):%*†]+)(?![0-9.])", "", text[: limits.NOTATION_LENGTH]).strip(" '=\"")
     # A spreadsheet takes 1-2 for a date. A range runs upwards, so which part was the month does not matter.
+    if date := _DATE.fullmatch(text):
+        return [numbered(*sorted(int(part) for part in date.groups() if part))]
+    text = re.sub(r"(?<=[0-9])(?:\.0+|[.):%*†]+)(?![0-9.])", "", text[: limits.NOTATION_LENGTH]).strip(" '=\"")
     day, month = re.search(r"[0-9]{1,2}", text), re.search("|".join(_MONTHS), text.lower())
     if day and month and re.fullmatch(r"[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+[0-9]{1,2}", text):
         return [numbered(*sorted((int(day[0]), _MONTHS.index(month[0]) + 1)))]

@@ -180,10 +180,12 @@ def _gathered(sources: Sequence[Source]) -> Haul:
 
 
 def _gather(haul: Haul, file: PurePath, data: bytes) -> None:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise Refusal("That is a workbook, document or archive. Copy the table and paste it, or save it as CSV.")
-    text = words.printable(re.sub(r"\r\n?", "\n", decode(data)))
     suffix, name = file.suffix.lower(), words.printable(file.stem)
+    if data.startswith(b"PK\x03\x04") and suffix in (".xlsx", ".ods", ""):
+        return plain.gather_workbook(haul, data, name)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise Refusal("Tables are not read from that kind of file. Copy the table and paste it, or save it as CSV.")
+    text = words.printable(re.sub(r"\r\n?", "\n", decode(data)))
     if suffix == ".toml" or (suffix != ".md" and _TOML.search(text)):
         rules_file.gather(haul, text)
     elif suffix in (".json", ".db") or _JSON.match(text):

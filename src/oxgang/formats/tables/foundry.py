@@ -45,6 +45,7 @@ def write(book: Rulebook, table: Table) -> str:
     results = []
     for index, row in enumerate(table.rows):
         text, numbers = _enriched(book, row.text), table.numbers(index)
+        span = [numbers[0], numbers[-1]]
         results.append(
             {
                 "_id": hashlib.sha256(f"{table.name}/{index}".encode()).hexdigest()[:16],
@@ -52,10 +53,10 @@ def write(book: Rulebook, table: Table) -> str:
                 "text": text,
                 "name": "",
                 "description": text,
-                "range": [numbers[0], numbers[-1]],
+                "range": span,
                 "weight": len(numbers),
                 "drawn": False,
-                "flags": {"oxgang": {"for": text, "row": msgspec.to_builtins(row)}},
+                "flags": {"oxgang": {"for": text, "range": span, "row": msgspec.to_builtins(row)}},
             }
         )
     flags = {"oxgang": {"for": _formula(table), "dice": table.dice, **msgspec.to_builtins(Extras.of(table))}}
@@ -150,7 +151,7 @@ def _row(result: dict[str, Any], names: dict[str, str]) -> tuple[int, Row]:
             was = msgspec.convert(ours.get("row"), Row)
         except (msgspec.ValidationError, UnicodeError):
             return low, row
-        row = replace(was, roll=roll, text=words.printable(was.text))
+        row = replace(was, roll=was.roll or roll if ours.get("range") == span else roll, text=words.printable(was.text))
     return low, row
 
 

@@ -1,5 +1,6 @@
 """What a reader brings back from a file of tables."""
 
+import re
 from typing import Self
 
 import msgspec
@@ -49,6 +50,14 @@ class Haul(Struct):
             self._copies[spelling(name)] = 1
         self.tables.append(replace(table, name=name))
         return name
+
+    def alias(self, index: int, names: list[str]) -> None:
+        """Have a table answer to these too, and to its name without the dice in brackets."""
+        table = self.tables[index]
+        bare = re.sub(r" *\([0-9]*[dD][0-9%][^()]*\)$", "", table.name)
+        distinct = {spelling(name): name[: limits.NAME_LENGTH] for name in (bare, *names)}
+        kept = (name for spelled, name in distinct.items() if spelled not in ("", spelling(table.name)))
+        self.tables[index] = replace(table, aliases=tuple(kept))
 
 
 class Extras(Struct, frozen=True, omit_defaults=True):

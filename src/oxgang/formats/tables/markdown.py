@@ -46,17 +46,13 @@ def gather(haul: Haul, text: str, name: str) -> bool:
         first = len(haul.tables)
         lines = table.lines if table.extras is None else [line[:2] for line in table.lines]
         meant = len(found) == 1 or bool(table.block_id)
-        if not (added := sheet.add(haul, Sheet(title, lines, table.about, meant))):
+        if not sheet.add(haul, Sheet(title, lines, table.about, meant)):
             passed.append(title)
         elif first < len(haul.tables) and table.extras is not None:
             haul.tables[first] = _restored(haul.tables[first], table.lines, table.extras)
         elif first < len(haul.tables):
-            aliases = [table.block_id, f"{name}^{table.block_id}"] if table.block_id else []
-            aliases += [table.title] * (sharing[table.section] == 1) + [name] * (sharing.total() == 1)
-            aliases += [re.sub(r" *\([^()]*\)$", "", title)] * bool(cells.dice_in(title))
-            distinct = {spelling(alias): alias[:150] for alias in aliases if not alias.startswith("^")}
-            kept = (alias for spelled, alias in distinct.items() if spelled not in ("", spelling(added[0])))
-            haul.tables[first] = replace(haul.tables[first], aliases=tuple(kept))
+            ids = [table.block_id, f"{name}^{table.block_id}" * bool(name)] if table.block_id else []
+            haul.alias(first, [*ids, table.title * (sharing[table.section] == 1), name * (sharing.total() == 1)])
     if passed:
         listed = words.listing(passed if len(passed) < 9 else [*passed[:7], f"{len(passed) - 7} more"])
         haul.notes.append(f"Passed over {listed}, with no column of dice or weights.")
@@ -75,7 +71,8 @@ def write(book: Rulebook, tables: Sequence[Table]) -> str:
         for call in (part for part in INLINE.finditer(text) if part["call"]):
             called = book.find(call["call"])
             target = f"#^{ids[called.key]}" if called and called.key in ids else call["call"].replace("|", r"\|")
-            parts += [_escaped(text[start : call.start()]), f"`dice: [[{target}]]`"]
+            # Two spans of code with nothing between them would read as one.
+            parts += [_escaped(text[start : call.start()]) or "<!-- -->" * bool(start), f"`dice: [[{target}]]`"]
             start = call.end()
         return "".join(parts) + _escaped(text[start:])
 

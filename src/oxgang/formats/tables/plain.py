@@ -5,11 +5,11 @@ import io
 import re
 
 from oxgang import limits, words
-from oxgang.errors import Refusal
 from oxgang.formats.tables import cells, sheet
 from oxgang.formats.tables.haul import Haul
 from oxgang.formats.tables.sheet import Line, Sheet
 
+_END = "\uffff"
 _LISTED = re.compile(r"([0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4}|\+)?)(?:[.):]? +(?:[-–—] +)?|[.):])(\S.*)")
 
 
@@ -26,17 +26,34 @@ def gather(haul: Haul, text: str, name: str, *, lists: bool) -> None:
     if all(len(line) == 1 for line in cut):
         _add_list(haul, [line[0] for line in cut if lists], name)
         return
-    for found in _sheets(cut, name):
+    _add(haul, cut, name)
+
+
+def gather_workbook(haul: Haul, data: bytes, name: str) -> None:
+    from oxgang.formats.maps.sheets import workbook
+
+    sheets = workbook(data)
+    for tab, rows in sheets.items():
+        lines = [[" ".join(words.printable(cell).split()) for cell in line] for _, line in rows]
+        _add(haul, [line for line in lines if any(line)], tab if len(sheets) > 1 else name)
+
+
+def _add(haul: Haul, lines: list[Line], name: str) -> None:
+    sheets = _sheets(lines, name)
+    for found in sheets:
+        first = len(haul.tables)
         if not sheet.add(haul, found):
-            haul.notes.append(f"Passed over {found.name}, which has no column of dice or weights.")
+            haul.notes.append(f"Passed over {words.quoted(found.name)}, with no column of dice or weights.")
+        elif first < len(haul.tables) and len(sheets) == 1 and sheet.is_header(found.lines[0]):
+            haul.alias(first, [name, _subject(found.lines[0])])
 
 
 def _cut(text: str, separator: str) -> list[Line]:
     csv.field_size_limit(limits.FILE_BYTES)
-    try:
-        lines = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t"))
-    except csv.Error as error:
-        raise Refusal(f"That cannot be read as a table ({error}). Save it again as CSV.") from None
+    lines = list(csv.reader([*io.StringIO(text), _END], delimiter=separator, skipinitialspace=True))
+    if lines.pop() != [_END]:
+        # A quotation mark that never closes is part of someone's text.
+        lines = [line.split(separator) for line in text.split("\n")]
     tidied = ([" ".join(cell.split()) for cell in line] for line in lines)
     return [line for line in tidied if any(cell.strip("-: ") for cell in line)]
 
@@ -93,7 +110,9 @@ def _sheets(lines: list[Line], name: str) -> list[Sheet]:
             titles = titles or [sheets[0].name]
             sheets.clear()
         if not sheets or again or (header and (titles or line not in sheets[-1].lines[:1])):
-            title = (titles[-1] if sheets else titles[0]) if titles else name or _subject(line, header=header)
+            title = (
+                (titles[-1] if sheets else titles[0]) if titles else name or _subject(line * header) or "Pasted table"
+            )
             sheets.append(Sheet(title, [], " ".join(titles), meant=True))
             start = []
         elif len(line) == 2 and not any(cells.dice_in(cell) for cell in sheets[-1].lines[0]) and not start:
@@ -109,9 +128,10 @@ def _sheets(lines: list[Line], name: str) -> list[Sheet]:
     return sheets
 
 
-def _subject(line: Line, *, header: bool) -> str:
-    labels = [cells.without_dice(cell) for cell in line if header and words.fold(cell) not in sheet.WEIGHTS]
-    return next(filter(None, labels), "Pasted table")
+def _subject(header: Line) -> str:
+    """What a header says that its table is about."""
+    labels = (cells.without_dice(cell) for cell in header)
+    return next((label for label in labels if words.fold(label) not in sheet.COMMON_HEADERS), "")
 
 
 def _add_list(haul: Haul, entries: list[str], name: str) -> None:

@@ -17,6 +17,8 @@ Line = list[str]
 
 WEIGHTS = ("weight", "weights", "wt", "chance", "probability", "frequency", "odds")
 _PLAIN_HEADERS = ("", "result", "results", "text", "entry", "outcome", "description", "name")
+_BOUNDS = (("min", "max"), ("from", "to"), ("low", "high"), ("start", "end"), ("minroll", "maxroll"))
+COMMON_HEADERS = (*WEIGHTS, *_PLAIN_HEADERS, *(word for pair in _BOUNDS for word in pair))
 _BLANKS = ("", "-", "–", "—")
 
 
@@ -78,9 +80,8 @@ def _names_dice(header: str) -> bool:
 
 def _bounds(header: Line) -> int | None:
     """The first of two columns that hold the ends of each range."""
-    pairs = (("min", "max"), ("from", "to"), ("low", "high"), ("start", "end"), ("minroll", "maxroll"))
     folded = [words.fold(cell) for cell in header]
-    return next((index for index in range(len(header)) if tuple(folded[index : index + 2]) in pairs), None)
+    return next((index for index in range(len(header)) if tuple(folded[index : index + 2]) in _BOUNDS), None)
 
 
 def _split(lines: list[Line]) -> tuple[Line, list[Line]]:

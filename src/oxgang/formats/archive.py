@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import asdict, replace
 
 from oxgang import limits, words
-from oxgang.campaign import commands, founding, soundness
+from oxgang.campaign import founding, soundness
 from oxgang.campaign.campaign import Campaign, store_of
 from oxgang.campaign.database import Damaged
 from oxgang.campaign.entry import Entry
@@ -63,7 +63,8 @@ class _Changes(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 class _Step(Struct, frozen=True, forbid_unknown_fields=True):
     entry: Entry
-    command: commands.Playing | commands.Preparing | None
+    command: dict[str, Any] | None
+    """Read only by a reroll, which checks it then: a program may have played a command of its own."""
     changes: _Changes
 
 

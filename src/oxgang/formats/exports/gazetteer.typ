@@ -24,7 +24,12 @@
 
 #let picture(of) = image(bytes(of.svg), format: "svg", width: of.width * 1pt)
 #let framed(of) = align(center, block(spacing: 0pt, outset: 0.4pt, stroke: 0.8pt + quiet, picture(of)))
-#let scale-bar(of) = block(above: 6pt, below: 0pt, width: 100%, align(right, picture(of)))
+#let scale-bar(of, under) = align(center, block(
+  above: 6pt,
+  below: 0pt,
+  width: calc.max(under.width, of.width) * 1pt,
+  align(right, picture(of)),
+))
 
 // A word too long for its column is given places to break.
 #show regex("[^\s\u{200b}]{36}"): it => it.text.clusters().chunks(12).map(array.join).join("\u{200b}") + "\u{200b}"
@@ -41,7 +46,7 @@
   text(size: 11.5pt, fill: quiet, emph(data.subtitle))
 }))
 #framed(data.map)
-#scale-bar(data.scale)
+#scale-bar(data.scale, data.map)
 #block(above: 8pt, picture(data.legend))
 
 #for (index, sheet) in data.sheets.enumerate() {
@@ -52,7 +57,7 @@
       "sheet" + str(index + 1),
     )]
   framed(sheet)
-  scale-bar(data.sheet_scale)
+  scale-bar(data.sheet_scale, sheet)
 }
 
 #set page(columns: 2)

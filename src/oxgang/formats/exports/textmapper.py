@@ -27,8 +27,8 @@ _LOOKS = {
 _PLAIN = ("plains", "farmland", "desert", "forest", "hills", "mountains", "swamp", "water")
 """The terrains whose words read back as themselves."""
 _SITES = {"settlement": "village", "fortification": "keep", "religious": "shrine"}
-# Besides XML's own: curly quotes end a label, and the Obsidian plugin reads "link|label".
-_ENTITIES = str.maketrans({'"': "&quot;", "“": "&#8220;", "”": "&#8221;", "|": "&#124;"})
+# Besides XML's own: curly quotes end a label, and the Obsidian plugin reads "link|label" as a link.
+_ENTITIES = str.maketrans({'"': "&quot;", "“": "&#8220;", "”": "&#8221;", "|": "&#124;", "[": "&#91;", "]": "&#93;"})
 
 
 def write(book: Book, job: Job) -> bytes:
@@ -36,6 +36,7 @@ def write(book: Book, job: Job) -> bytes:
     tiles = {grid.cell(tile.hex): tile for tile in book.chart.tiles}
     lines = [f"# {book.subtitle}"]
     lines += ["option horizontal"] * grid.pointy + ["option swap-even-odd"] * (grid.shift == "odd")
+    lines += ["option coordinates-format {Y}{X}"] * grid.row_first
     lines += (_hex(cell, tiles[cell], swatches.get(tiles[cell].terrain or "")) for cell in sorted(tiles))
     lines += _ways(grid, tiles)
     return "\n".join([*lines, "include gnomeyland.txt\n"]).encode()

@@ -14,7 +14,7 @@ _FAINT = 0.45
 
 def draw_ground(drawing: Drawing, land: Land, cells: Sequence[Cell]) -> list[str]:
     """The sea is laid first and the land over it. Returns the ids of the coasts, to be inked with the streams."""
-    wet, dry, coasts = (defaultdict[str, list[str]](list) for _ in range(3))
+    wet, unknown, dry, coasts = (defaultdict[str, list[str]](list) for _ in range(4))
     outlines, pointy, first = dict[float, str](), land.grid.pointy, land.corners[0]
     for cell in cells:
         ground, at = cell.ground, cell.at
@@ -26,16 +26,17 @@ def draw_ground(drawing: Drawing, land: Land, cells: Sequence[Cell]) -> list[str
                 outlines[along] = onward([at + corner for corner in land.corners]) + "z"
             outline = start(at + first) + outlines[along]
         fill = ground.fills[int(cell.chance(70) * len(ground.fills))]
-        (wet if ground.water else dry)[fill + " " * ground.blank].append(outline)
+        (wet if ground.water else unknown if ground.blank else dry)[fill].append(outline)
     for fill, parts in wet.items():
         drawing.path(parts, f'fill="{fill}" {stroked(fill, drawing.at_least(1, 0.5))}')
     shores = _draw_shallows(drawing, land, cells, coasts)
     hair = drawing.at_least(ART.widths["grid"], 0.5)
     drawing.path(_sea_grid(land, cells), stroked(INKS["grid"], hair, strength=_FAINT))
-    for key in sorted(dry, key=lambda key: not key.endswith(" ")):
-        fill, strength = key.strip(), _FAINT if key.endswith(" ") else 1
-        edge = mix(fill, INKS["grid"], opacity(INKS["grid"]) * strength)
-        drawing.path(dry[key], f'fill="{fill}" {stroked(edge, hair)}')
+    for shapes, strength in ((unknown, 0.7), (dry, 1)):
+        for fill, parts in shapes.items():
+            # An opaque edge, so that a side which two hexes share is no darker for it.
+            edge = mix(fill, INKS["grid"], opacity(INKS["grid"]) * strength)
+            drawing.path(parts, f'fill="{fill}" {stroked(edge, hair)}')
     border = (_side(land, cell, side) for cell in cells if None in cell.near for side in SIDES if not cell.near[side])
     drawing.path(border, stroked(INKS["border"], drawing.at_least(ART.widths["border"], 0.7)))
     return shores
@@ -74,15 +75,23 @@ def frame(drawing: Drawing, land: Land, sight: int) -> str:
 def draw_numbers(drawing: Drawing, cells: Sequence[Cell]) -> None:
     size = min(25, round(9.5 + 480 / drawing.zoom))
     drop = NUMBER_Y * 100 + size * 0.36
+    if size > 21:
+        # Lettered this large, they reach into the trees.
+        strips = (f"{start(cell.at + NUMBER_Y * 1j - 0.2)}h40" for cell in cells if not _is_quiet(cell))
+        drawing.path(strips, stroked(INKS["halo"], size, strength=0.45))
     for quiet in (False, True):
         columns = defaultdict[float, list[str]](list)
         for cell in cells:
-            if quiet == (cell.ground.water or cell.ground.blank):
+            if quiet == _is_quiet(cell):
                 columns[cell.at.real].append(f'<text y="{round(cell.at.imag * 100 + drop)}">{cell.tile.hex}</text>')
         ink = paint("fill", INKS["number"], 0.8 if quiet else 1.25)
         drawing.add(f'<g font-family="{SANS}" font-size="{size}" text-anchor="middle" {ink}>')
         drawing.add(*(f'<g transform="translate({x * 100:.0f})">{"".join(texts)}</g>' for x, texts in columns.items()))
         drawing.add("</g>")
+
+
+def _is_quiet(cell: Cell) -> bool:
+    return cell.ground.water or cell.ground.blank
 
 
 def _side(land: Land, cell: Cell, side: int) -> str:

@@ -89,12 +89,7 @@ def _entries(drawing: Drawing, land: Land, groups: Sequence[str]) -> Iterator[tu
             motifs = ground.look.icon or tuple((*motif[:3], 1.8) for motif in ground.look.variants[0][:1])
             yield swatch(ground, use(drawing.scenery(ground, motifs), 0, 0)), words.capital(name)
     marks = [mark for cell in land.cells for mark in cell.tile.marks]
-    kinds = {(mark.kind, mark.glyph, mark.crossing) for mark in marks}
-    present = {
-        glyph if kind != "site" or glyph in ART.glyphs else "other"
-        for kind, own, crossing in kinds
-        for glyph in (own or kind, crossing)
-    }
+    present = {mark.glyph or mark.kind for mark in marks} | {mark.crossing for mark in marks}
     for kind in ("river", "creek"):
         if kind in present:
             width = ART.widths[kind] * 1.7

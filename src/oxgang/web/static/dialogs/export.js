@@ -2,14 +2,14 @@
 import { button, dialog, download, fill, form, h, messageOf } from "../dom.js";
 
 const FORMATS = [
-  ["pdf", "Gazetteer (PDF)", "The map, the hex key and the journal, to print."],
+  ["pdf", "Gazetteer (PDF)", "Map, hex key and journal, to print."],
   ["png", "Map picture (PNG)", "With legend and scale, to post or share."],
   ["svg", "Map drawing (SVG)", "Sharp at any size, for a poster."],
-  ["markdown", "Obsidian vault", "Linked notes for the hexes, with the journal."],
+  ["markdown", "Obsidian vault", "Linked notes, map and journal."],
   ["foundry", "Foundry VTT scene", "A picture, and a scene with its grid."],
-  ["csv", "Hex key (CSV)", "A row for each thing, for a spreadsheet."],
-  ["textmapper", "Text Mapper", "Terrain, names, rivers and roads as text."],
-  ["json", "Whole campaign (JSON)", "Everything, to restore or to read by program."],
+  ["csv", "Hex key (CSV)", "Every hex, for a spreadsheet."],
+  ["textmapper", "Text Mapper", "Terrain, names, rivers and roads."],
+  ["json", "Whole campaign (JSON)", "Everything, to keep and restore."],
 ];
 const EDITIONS = [
   ["players", "Players’", "Only what the party knows."],

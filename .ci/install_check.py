@@ -51,7 +51,7 @@ def play(oxgang, options):
 
 
 def export(oxgang, options):
-    run(oxgang, "export", "Carte d'été.pdf", **options)
+    run(oxgang, "export", "pdf", "Carte d'été.pdf", **options)
     assert (options["cwd"] / "Carte d'été.pdf").read_bytes().startswith(b"%PDF-")
 
 

@@ -27,7 +27,7 @@ export async function open(campaign) {
 
   /** @param {Backup} backup @param {boolean} chosen */
   const row = (backup, chosen) => {
-    const when = new Date(backup.taken).toLocaleString(undefined, { dateStyle: "full", timeStyle: "short" });
+    const when = new Date(backup.taken).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     // One key for Restore and Cancel keeps the focus in the row, and never on the button that acts.
     const own = { "data-key": backup.name };
     return h(

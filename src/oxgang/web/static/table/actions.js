@@ -11,9 +11,7 @@ export const DIRECTION_KEYS = { nw: "7", n: "8", ne: "9", w: "4", e: "6", sw: "1
 
 /** @param {Price} price @param {number} [dice] */
 const priced = ({ hours, after_dark }, dice = 0) =>
-  [`${hours} h`, after_dark && "ends in the dark", dice && `+${counted(dice, "die", "dice")}`]
-    .filter(Boolean)
-    .join(" · ");
+  `${hours} h${dice ? ` · +${counted(dice, "die", "dice")}` : ""}${after_dark ? "\nends after dark" : ""}`;
 
 /** The lead that Follow takes: the group's own newest or, failing that, anyone's. @param {App} app */
 export const leadToFollow = ({ group }) =>
@@ -43,7 +41,7 @@ export function actions(app) {
     {
       label: "Explore",
       key: "E",
-      price: lead ? `afresh · ${turn}` : turn,
+      price: lead ? `anew · ${turn}` : turn,
       run: play({ action: "explore", fresh: true }),
     },
     {
@@ -70,12 +68,12 @@ export function actions(app) {
       run: away ? play({ action: "move", to: app.selected }) : null,
       primary: away,
     },
-    { label: "Camp", key: "C", price: `${group.prices.camp.hours} h, to dawn`, run: play({ action: "camp" }) },
+    { label: "Camp", key: "C", price: `${group.prices.camp.hours} h\nuntil dawn`, run: play({ action: "camp" }) },
     { label: "Split", key: "X", price: "no time", run: play({ action: "split", name: free }) },
     {
       label: "Join",
       key: "J",
-      price: others.length ? `${others[0].name}${wait > 0 ? ` · ${wait} h` : ""}` : "nobody here",
+      price: others.length ? `${others[0].name}${wait > 0 ? `\n${wait} h to wait` : ""}` : "nobody here",
       run: others.length ? play({ action: "join", name: others[0].name }) : null,
     },
     { label: "Undo", key: "Z", price: "", run: app.can.undo ? step("undo") : null },
@@ -126,8 +124,12 @@ export function mountActions(app) {
   const draw = () => {
     dice.setAttribute("aria-checked", String(app.realDice));
     source.textContent = app.realDice ? "mine" : "auto";
-    const [dock, wanted] = [byId("actions"), [...actions(app).map(control), dice]];
-    if (dock.childElementCount !== wanted.length) fill(dock, wanted);
+    const [dock, now] = [byId("actions"), actions(app)];
+    // "All explore" comes and goes, so it sits with the groups, where it cannot shift the others from under a finger.
+    const always = now.filter(({ key }) => key !== "A").map(control);
+    if (!dock.childElementCount) fill(dock, always, dice);
+    const together = now.filter(({ key }) => key === "A").map(control);
+    if (byId("together").childElementCount !== together.length) fill(byId("together"), together);
   };
   let compassFor = "";
   app.watch(() => {

@@ -23,7 +23,7 @@ export function mountHex(app) {
     };
     drafts.set(key, make(done));
     draw();
-    drafts.get(key)?.querySelector("input, textarea")?.scrollIntoView({ block: "nearest" });
+    drafts.get(key)?.scrollIntoView({ block: "nearest" });
     /** @type {HTMLElement | null | undefined} */ (drafts.get(key)?.querySelector("input, textarea"))?.focus();
   };
 

@@ -108,7 +108,12 @@ function bound(app, key) {
   if (action)
     return (
       action.run ??
-      (() => app.say(action.price ? `${action.label}: ${action.price}.` : `Nothing to ${action.label.toLowerCase()}.`))
+      (() =>
+        app.say(
+          action.price
+            ? `${action.label}: ${action.price.replace("\n", ", ")}.`
+            : `Nothing to ${action.label.toLowerCase()}.`,
+        ))
     );
   const way = app.group.neighbours.find(({ direction }) => DIRECTION_KEYS[direction] === key);
   return way ? () => go(app, way.direction) : otherKeys(app).find(([other]) => other === key)?.[2];

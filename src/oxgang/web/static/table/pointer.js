@@ -22,10 +22,11 @@ export function pricedRoute(app, to) {
   const query = { to, group: app.active };
   app.look("route", query).then(
     async ({ hexes, text, hours, unseen, after_dark }) => {
-      const priced = { hexes, text, brief: `${to} · ${hours}${unseen ? "+" : ""} h${after_dark ? " · dark" : ""}` };
-      keep(priced);
-      const odds = hexes.length > 2 && (await app.look("odds/route", query).catch(() => null));
-      if (odds) keep({ ...priced, odds: odds.text });
+      const brief = `${hours}${unseen ? "+" : ""} h${after_dark ? " · after dark" : ` to ${to}`}`;
+      keep({ hexes, text, brief });
+      const odds = await app.look("odds/route", query).catch(() => null);
+      const risk = odds?.lost ? `lost ${Math.round(odds.lost * 100)}%` : "way known";
+      if (odds) keep({ hexes, text, brief: `${brief}\n${risk}`, odds: odds.text });
     },
     (error) => keep({ hexes: null, text: messageOf(error).replace(" (--force)", ""), brief: "no way" }),
   );

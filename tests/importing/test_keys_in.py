@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from oxgang import Refusal
+from oxgang import Refusal, limits
 
 ROWS = [
     ["Hex #", "Terrain", "Name", "Feature", "Description", "GM notes", "Author"],
@@ -176,3 +176,12 @@ WRONG = {
 def test_wrong_keys_are_refused_with_the_cause(bring, cause):
     with pytest.raises(Refusal, match=cause):
         bring(WRONG[cause], "key.csv")
+
+
+@pytest.mark.parametrize(("text", "name"), [("Hex\n101\n102\n103", "key.csv"), ("101 a\n102 a\n103 a", "map.txt")])
+def test_too_many_hexes_are_refused(bring, monkeypatch, text, name):
+    monkeypatch.setattr(limits, "HEXES", 3)
+    assert bring(text, name)[1].hexes == 3
+    monkeypatch.setattr(limits, "HEXES", 2)
+    with pytest.raises(Refusal, match="limit of 2 hexes"):
+        bring(text, name)

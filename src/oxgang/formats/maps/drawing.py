@@ -134,8 +134,7 @@ class Drawing(Struct):
 
     def _hold(self, label: str, thing: Site | Note) -> None:
         hex = self.at(label)
-        if len(hex.things) >= limits.HEX_ENTRIES:
-            raise Refusal(f"Hex {label} has over {limits.HEX_ENTRIES:,} entries. Join some, or check the hex numbers.")
+        refuse_crowded(label, len(hex.things) + 1)
         hex.things += (thing,)
 
 
@@ -159,6 +158,11 @@ def numbered(first: int, second: int, where: str) -> str:
 def refuse_too_many(hexes: int) -> None:
     if hexes > limits.HEXES:
         raise Refusal(f"That map is over the limit of {limits.HEXES:,} hexes. Save one region of it, and import that.")
+
+
+def refuse_crowded(label: str, entries: int) -> None:
+    if entries > limits.HEX_ENTRIES:
+        raise Refusal(f"Hex {label} has over {limits.HEX_ENTRIES:,} entries. Join some, or check the hex numbers.")
 
 
 def one_line(text: str) -> str:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from msgspec.structs import replace
 
-from oxgang import words
+from oxgang import limits, words
 from oxgang.campaign.commands.land import Line
 from oxgang.errors import Refusal
 from oxgang.formats.maps import columns, vocabulary
 from oxgang.formats.maps.columns import Row
-from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, told_grid
+from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, refuse_too_many, told_grid
 from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import COMPASS, Grid
 
@@ -55,11 +56,16 @@ class _Key:
             self._at.setdefault(column.role, []).append(columns.index(column.letter))
         headings = [column.heading for column in drawing.columns if column.role == "site"]
         self._categories = [vocabulary.site(heading) or "other" for heading in headings]
-        drawing.grid = next(filter(None, (_stated(self._one(cells, "grid")) for _, cells in rows)), None)
+        if "grid" in self._at:
+            drawing.grid = next(filter(None, (_stated(self._one(cells, "grid")) for _, cells in rows)), None)
         self._grid = told_grid(drawing.grid or usual, options)
 
     def read(self) -> None:
         drawing, last = self._drawing, None
+        if len(self._rows) > limits.HEXES:
+            places = [at for role in ("hex", "x", "y") for at in self._at.get(role, ())]
+            place = itemgetter(*places)
+            refuse_too_many(len({place(cells) for _, cells in self._rows if len(cells) > max(places)}))
         numbers = _numbering(drawing, [self._one(cells, "hex") for _, cells in self._rows])
         for number, cells in self._rows:
             typed, x, y = (self._one(cells, role) for role in ("hex", "x", "y"))
@@ -127,11 +133,16 @@ class _Key:
             self._drawing.strokes.append(replace(stroke, title="" if text.lower() in _YES else one_line(text)))
 
     def _all(self, cells: list[str], role: str) -> list[str]:
-        found = [cells[at] if at < len(cells) else "" for at in self._at.get(role, ())]
-        return [cell[1:] if _GUARDED.match(cell) else cell for cell in found]
+        return [_cell(cells, at) for at in self._at[role]] if role in self._at else []
 
     def _one(self, cells: list[str], role: str) -> str:
-        return self._all(cells, role)[0] if role in self._at else ""
+        return _cell(cells, self._at[role][0]) if role in self._at else ""
+
+
+def _cell(cells: list[str], at: int) -> str:
+    """Less the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    cell = cells[at] if at < len(cells) else ""
+    return cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell
 
 
 def _stated(text: str) -> Grid | None:
@@ -165,6 +176,8 @@ def _numbering(drawing: Drawing, cells: list[str]) -> Callable[[str], tuple[int,
         drawing.assumed.add("No hex number is over 99, so all are in column 00. If they only count hexes, add X and Y")
 
     def read(cell: str) -> tuple[int, int] | None:
+        if not cell:
+            return None
         text = trimmed(cell)
         if lettered and (parts := re.fullmatch("([A-Za-z]{1,2})[ -]?([0-9]+)", text)):
             return columns.index(parts[1]) + 1, int(parts[2])

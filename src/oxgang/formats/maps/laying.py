@@ -140,7 +140,7 @@ class _Laying:
 
     def _hexes(self, names: dict[str, str], progress: Progress | None) -> None:
         world, drawing = self._world, self._drawing
-        repainted, renamed, repeated = [], [], 0
+        repainted, renamed, late, repeated = [], [], [], 0
         for done, (label, drawn) in enumerate(drawing.hexes.items(), 1):
             old = world.hex(label) if label in self._old else Hex(label, "blank")
             terrain = names.get(drawn.terrain, "blank")
@@ -155,6 +155,8 @@ class _Laying:
                     repeated += 1
                 else:
                     hex = hex.adding(thing)
+            if old.surveyed and any(thing.reveal == "survey" for thing in hex.things[len(old.things) :]):
+                late.append(label)
             world.put(hex)
             if progress and (done % 1000 == 0 or done == len(drawing.hexes)):
                 progress(done, len(drawing.hexes))
@@ -162,6 +164,8 @@ class _Laying:
             for what, labels in (("terrain", repainted), ("name", renamed)):
                 if labels:
                     self._changes.append(f"The file changes the {what} of {_hexes(len(labels))}: {some(labels)}.")
+            if late:
+                self._changes.append(f"New entries in surveyed hexes wait for another survey: {some(late)}.")
             if repeated:
                 self._changes.append(
                     f"Already there, and not added twice: {words.counted(repeated, 'entry', 'entries')}."

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from oxgang import limits, words
 from oxgang.errors import Refusal
 from oxgang.formats.maps import vocabulary
-from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, refuse_too_many
+from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, refuse_crowded, refuse_too_many
 from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import Grid
 
@@ -28,6 +28,8 @@ _PROSE_WORDS = 8
 
 
 def read(text: str, options: MapOptions) -> Drawing:
+    if max(text.count("\n"), text.count("\r")) > limits.ROWS:
+        raise Refusal(f"That file is over the limit of {limits.ROWS:,} lines. Save one region of the map.")
     drawing = Drawing("Text Mapper map")
     flags: set[str] = set()
     levels: dict[int, dict[str, list[str]]] = {}
@@ -43,6 +45,7 @@ def read(text: str, options: MapOptions) -> Drawing:
             hexes = levels.setdefault(level, {})
             hexes.setdefault(label, []).append(hex[7] or "")
             refuse_too_many(len(hexes))
+            refuse_crowded(label, len(hexes[label]))
         elif (path := _LINE.fullmatch(line)) and (points := _waypoints(path[1], number)):
             kind = _LABEL.sub(" ", path[2]).strip().partition(" ")[0]
             if known := drawing.line(kind, vocabulary.line(kind), options, number, "line"):
@@ -94,8 +97,8 @@ def _blocks(text: str) -> dict[str, tuple[int, str]]:
 
 def _lines(text: str, first: int) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(io.StringIO(text, newline=None), first):
-        if number > limits.ROWS:
-            raise Refusal(f"That file is over the limit of {limits.ROWS:,} lines. Save one region of the map.")
+        if len(line) > limits.TEXT_LENGTH and re.match(r"\s*-?[0-9]", line):
+            raise Refusal(f"Line {number} is over the limit of {limits.TEXT_LENGTH:,} characters. Split it.")
         if line := words.printable(line).strip():
             yield number, line
 

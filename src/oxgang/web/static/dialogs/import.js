@@ -41,7 +41,11 @@ export function open(app, { file } = {}) {
     app.map.fit();
     app.say("Imported. Undo takes it back.");
   };
-  new Importer(app.art, false, (body) => app.server.post("import", body), done).begin(file);
+  const send = async (/** @type {object} */ body) => ({
+    ...(await app.server.post("import", body)),
+    ...(app.flipped && { chart: null }),
+  });
+  new Importer(app.art, false, send, done).begin(file);
 }
 
 /** From the start page. @param {Server} server @param {Art} art @param {File} [file] */
@@ -193,7 +197,7 @@ class Importer {
     const readAs = (word) => (chosen) => this.#tell({ read_as: { ...this.#told.read_as, [word]: chosen } });
     const rows = terrains.map(({ word, terrain, hexes, unknown }) => {
       const builtIn = offered.some((name) => name.toLowerCase() === word.toLowerCase());
-      const choices = { ...same([...offered, terrain]), ...(!builtIn && { [word]: "a terrain of its own" }) };
+      const choices = { ...same([...offered, terrain]), ...(!builtIn && { [word]: "keep as it is" }) };
       const facts = [word, h("small", {}, ` ${hexes}`), unknown && h("span", { class: "badge" }, "unknown")];
       return row(h("span", {}, facts), choice(`Terrain for ${word}`, choices, terrain, readAs(word)));
     });
@@ -232,7 +236,7 @@ class Importer {
 function caption(outcome) {
   if (!outcome) return "Drop a Text Mapper map, a Worldographer file, or a hex key in CSV, xlsx or ods.";
   if (outcome.archive) return "This is a whole campaign. It will be restored as it was, with its log.";
-  if (outcome.report) return "In solo play, the land will unfold as you walk.";
+  if (outcome.report) return "The map is not shown here, so that it gives nothing away.";
   return "No heading says which column is the hex number. Check what each column holds.";
 }
 

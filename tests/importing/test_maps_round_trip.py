@@ -1,0 +1,26 @@
+import pytest
+
+from oxgang import Campaign, Grid, commands
+
+NAMES = ['The "Old" Mill', "=1+1", "森の村 & <Лес>", "'Tis a|b “c”", "-'-", "[[Keep]] #1"]
+OWN = ["woods", "Dark Forest", "Cliffs/Lake", "Пустошь 2", "+5%"]
+
+
+@pytest.mark.parametrize("kind", ["csv", "textmapper"])
+@pytest.mark.parametrize("grid", [Grid(), Grid(True, "odd"), Grid(False, "odd", row_first=True)])
+def test_exports_read_back_with_the_same_terrain_and_names(cli, make, kind, grid):
+    campaign = make(grid=grid, size=(103, 3), first=(-1, 0), start="0101")
+    for name in OWN:
+        campaign.do(commands.AddTerrain(name, look="hills"))
+    labels = [hex.hex for hex in campaign.hexes()]
+    for label, terrain in zip(labels, campaign.chart().terrains, strict=False):
+        campaign.do(commands.Paint(terrain.name, (label,)))
+    for label, name in zip(reversed(labels), NAMES, strict=False):
+        campaign.do(commands.NameHex(label, name))
+    cli("export", kind, "out.txt", "-c", campaign.path)
+    cli("new", "back", "--map", "out.txt")
+    with Campaign.open("back.oxgang") as back:
+        assert back.chart().grid == grid
+        assert [(h.hex, h.terrain, h.name) for h in back.hexes()] == [
+            (h.hex, h.terrain, h.name) for h in campaign.hexes()
+        ]

@@ -73,7 +73,7 @@ def test_pasting_fixing_adding_terrain_and_saving_all(table, plains):
     press(dialog, "Add terrain")
     dialog.get_by_label("The ground of moor").select_option("rough")
     expect(dialog.locator(".tables-news")).to_have_text("The terrain moor is rough ground.")
-    press(dialog, "Save or reset all")
+    press(dialog, "All rules")
     with page.expect_download() as saved:
         press(dialog, "Save all as one file")
     ruleset = rules_file.read(saved.value.path().read_bytes())

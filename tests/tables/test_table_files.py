@@ -4,7 +4,7 @@ import contextlib
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from oxgang import Refusal
@@ -161,6 +161,7 @@ VALUES = st.recursive(
 )
 
 
+@example([['"']], ",")
 @given(st.lists(st.lists(CELLS, min_size=1, max_size=4), min_size=1, max_size=6), st.sampled_from(",;\t| "))
 def test_any_grid_is_imported_or_refused(lines, separator):
     imported_or_refused("\n".join(map(separator.join, lines)).encode())

@@ -51,6 +51,13 @@ ROWS = ("1-3 | wolves", "4-5 | a bear, asleep", "6 | an élan")
         "> [!note] Beasts\n> " + grid("d6 | Result", *ROWS).replace("\n", "\n> "),
         grid("d6 | Result", *ROWS) + "\n^beasts\n",
         grid("d6 | Beasts", *ROWS),
+        "# Beasts\n| d6 | Result |\n|---|\n" + "\n".join(f"| {row} | |" for row in ROWS),
+        "```md\n" + grid("d6 | Beasts", *ROWS) + "```\n",
+        "Exported: 2025-06-22\nBeasts;d6\nwolves;1-3\na bear, asleep;4-5\nan élan;6\nTotal;",
+        "Table;Roll;Result\nBeasts;1-3;wolves\n;4-5;a bear, asleep\nBeasts;6;an élan",
+        grid("Beasts | | | ", f"{ROWS[0]} | {ROWS[2]}", f"{ROWS[1]} | | "),
+        grid("Beasts | | ", "1-3 | 4-5 | 6", "wolves | a bear, asleep | an élan"),
+        "# Beasts\n" + grid("1-3 | 4-5 | 6", "wolves | a bear, asleep | an élan"),
         "Beasts\nd6 | Result\n" + "\n".join(ROWS),
         'd6,Beasts\n1-3,wolves\n4-5,"a bear, asleep"\n6,an élan\n',
         "d6,Beasts\n1-3,wolves\n4-5,a bear, asleep\n6,an élan\n",
@@ -126,10 +133,25 @@ def test_dice_come_from_the_title_or_the_numbers(title, numbers, dice, totals):
         "Result,Weight\nowl,0.75\nbat,0.25",
         "Result;Weight\nowl;1,5\nbat;0,5",
         "owl,3\nbat,1",
+        "Result,Weight\nowl,3.0E+00\nbat,１\nTotal,4",
     ],
 )
 def test_weights(text):
     assert read(text, "Night.txt") == {"Night": ("", [(3, "owl"), (1, "bat")])}
+
+
+def test_a_row_that_opens_with_dice_is_no_header():
+    assert read("Result,Weight\nd6 wolves,3\n2d6 orcs,1", "T.csv") == {"T": ("", [(3, "d6 wolves"), (1, "2d6 orcs")])}
+    assert read("d6 wolves\n2d6 orcs", "T.txt") == {"T": ("", [(1, "d6 wolves"), (1, "2d6 orcs")])}
+
+
+def test_a_column_for_each_of_two_dice_is_a_d66():
+    dice, rows = read("# T\n" + grid("d6 | d6 | Result", "1-5 | 1-6 | a", "6 | 1-2 | b", " | 3-6 | c"))["T"]
+    assert (dice, rows[-3:]) == ("d66", [("51-56", "a"), ("61-62", "b"), ("63-66", "c")])
+
+
+def test_a_column_that_counts_monsters_is_not_the_dice():
+    assert read("Number,Beast,d2\n7,rats,1\n2,owls,2", "T.csv")["T: Number"] == ("d2", [(1, "7"), (2, "2")])
 
 
 def test_a_bare_list_is_even_but_prose_in_a_note_is_no_table():
@@ -162,11 +184,13 @@ def test_tables_that_are_not_for_rolling_are_passed_over_by_name():
         ("[[/r 1d4]] rats and $1d6$ bats", "1d4 rats and 1d6 bats"),
         ("`dice: [[Woods#^rare]]`", "[[Rare things]]"),
         ("`dice: [[Old name^rare]]|Where`", "[[Rare things: Where]]"),
+        ("`dice: 2[[#^rare]]`", "[[Rare things]], [[Rare things]]"),
         ("`dice: [](Woods.md#^rare)`", "[[Rare things]]"),
         ("[[#Rare things]] or [[rare things|that]]", "[[Rare things]] or [[Rare things]]"),
         ("`dice: [[Hills#^common]]`", "[[Hills^common]]"),
         ("a [[Bestiary/Goblin|goblin]] by the [[Water]]", "a goblin by the Water"),
         ("[stunned](rules.md#x)<br>then <b>cold</b> &amp; wet ![map](m.png)", "stunned then cold & wet"),
+        ("this | that", "this | that"),
         (r"<name> says a \| b", "<name> says a | b"),
     ],
 )

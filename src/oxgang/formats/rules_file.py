@@ -46,7 +46,7 @@ def read(data: bytes) -> Ruleset:
 
 def gather(haul: Haul, text: str) -> None:
     """What a file holds, before its tables' numbers are checked."""
-    document = _parsed(re.sub(r"\r\n?", "\n", text))
+    document = _parsed(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
     loose = {key: document.pop(key) for key in list(document) if words.find(key, HouseRules.__struct_fields__)}
     parts = _fields(document, ("house", "table", "terrain"), "section")
     if not (loose or parts):

@@ -140,7 +140,7 @@ def change_tables(library: Library, name: str, data: TableChange) -> TableChange
 def roll_table(library: Library, name: str, data: TableRoll) -> TableRolled:
     with library.open(name) as campaign:
         rolled = rolling.roll(data.table, campaign, dice=parse_faces(data.dice))
-    return TableRolled(rolled.text, [wording.roll(roll) for roll in rolled.rolls])
+    return TableRolled(rolled.text, [wording.roll(replace(roll, table="")) for roll in rolled.rolls])
 
 
 @post(f"{CAMPAIGN}/tables/import", status_code=200, sync_to_thread=True, summary="Import tables, or preview that")

@@ -1,6 +1,7 @@
 """What one cell of someone's table says: dice, a row's numbers, or a weight."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from oxgang import limits, words
@@ -59,5 +60,6 @@ def rolls(text: str) -> list[int | str]:
 
 def weight(text: str) -> Fraction | None:
     """3, 2.5, 15% or 1/6."""
-    found = re.fullmatch(r"([0-9]{1,9}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?) ?%?", text)
-    return Fraction(found[1].replace(",", ".")) if found else None
+    text = unicodedata.normalize("NFKC", text[: limits.NOTATION_LENGTH])
+    found = re.fullmatch(r"([0-9]{1,9}(?:(?:[.,][0-9]{1,17})?(?:[eE][-+]?0?[0-9])?|/[1-9][0-9]{0,5})) ?%?", text)
+    return Fraction(found[1].replace(",", ".")).limit_denominator(limits.SIDES) if found else None

@@ -186,6 +186,8 @@ def _gather(haul: Haul, file: PurePath, data: bytes) -> None:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Refusal("Tables are not read from that kind of file. Copy the table and paste it, or save it as CSV.")
     text = words.printable(re.sub(r"\r\n?", "\n", decode(data)))
+    if fenced := re.fullmatch(r"\s*```\w*\n((?:(?!```).*\n)*)```\s*", text):
+        text = fenced[1]
     if suffix == ".toml" or (suffix != ".md" and _TOML.search(text)):
         rules_file.gather(haul, text)
     elif suffix in (".json", ".db") or _JSON.match(text):

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from urllib.parse import unquote
 
 import msgspec
@@ -20,6 +21,7 @@ from oxgang.formats.tables.sheet import Line, Sheet
 from oxgang.rules.rulebook import INLINE, Rulebook, spelling
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_BAR = re.compile(r"(?<!\\)\|")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _FORMATTING = re.compile(r"</?(?:br|p|div|span|b|i|u|s|em|strong|sub|sup|small|mark|font|a|ul|ol|li|img)\b|<!--", re.I)
 _ROLLER = re.compile(r"dice(?:-mod|\+|-)?: *(.*)")
@@ -46,7 +48,7 @@ def gather(haul: Haul, text: str, name: str) -> bool:
         first = len(haul.tables)
         lines = table.lines if table.extras is None else [line[:2] for line in table.lines]
         meant = len(found) == 1 or bool(table.block_id)
-        if not sheet.add(haul, Sheet(title, lines, table.about, meant)):
+        if not sheet.add(haul, Sheet(title, lines, f"{table.title} {table.about}", meant)):
             passed.append(title)
         elif first < len(haul.tables) and table.extras is not None:
             haul.tables[first] = _restored(haul.tables[first], table.lines, table.extras)
@@ -117,7 +119,26 @@ def _prepared(text: str) -> str:
     text = re.sub(r"(?s)\A\s*---[ \t]*\n(?=[\w-]+:).*?\n---[ \t]*\n", "", text)
     bare = r"`dice[^`\n]{1,300}`(?!`)|\[\[[^\[\]\n]{1,300}\]\]"
     text = re.sub(bare, lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), text)
-    return re.sub(r"(?<=[0-9])\*(?=[0-9])", "×", text)
+    return "\n".join(_squared(re.sub(r"(?<=[0-9])\*(?=[0-9])", "×", text).split("\n")))
+
+
+def _squared(lines: list[str]) -> Iterator[str]:
+    """The parser would drop a whole table whose rule is miscounted, and the cells of a row past its header's."""
+    width = 0
+    for above, line in pairwise(["", *lines]):
+        if "|" not in line:
+            width = 0
+        elif not width and "|" in above and "-" in line and not line.strip("|-: \t>"):
+            width = len(_BAR.split(_inside(above)))
+            line = line[: len(line) - len(line.lstrip("> \t"))] + "|" + "---|" * width
+        elif width and len(parts := _BAR.split(_inside(line))) > width:
+            rest = r"\|".join(part for part in parts[width - 1 :] if part.strip())
+            line = line.replace(_inside(line), "|".join([*parts[: width - 1], rest or " "]), 1)
+        yield line
+
+
+def _inside(line: str) -> str:
+    return re.sub(r"^\||(?<!\\)\|$", "", line.lstrip("> \t").rstrip())
 
 
 def _tables(text: str) -> Iterator[_Found]:
@@ -186,10 +207,11 @@ def _text(inline: Token) -> str:
 
 
 def _rolled_code(formula: str) -> str:
-    found = re.match(r"[0-9d]*(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\((.+?)\))(?:\\?\|([^|]+))?", formula)
+    found = re.match(r"([0-9]{0,2})d?(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\((.+?)\))(?:\\?\|([^|]+))?", formula)
     if not found:
         return formula.partition("|")[0].strip("\\ ")
-    return links.pending(found[1] or words.printable(unquote(found[2])), column=found[3] or "")
+    call = links.pending(found[2] or words.printable(unquote(found[3])), column=found[4] or "")
+    return ", ".join([call] * int(found[1] or 1))
 
 
 def _link(link: re.Match[str]) -> str:
@@ -208,6 +230,8 @@ def _title(table: _Found, name: str, *, shared: bool) -> str:
     if table.title and not shared:
         return table.title
     header = next((line for line in table.lines if any(line)), [])
+    if banner := sheet.banner(header):
+        return banner
     labels = [cell for cell in header if cells.without_dice(cell) and not cells.rolls(cell)]
     label = next((cell for cell in labels if words.fold(cell) not in sheet.WEIGHTS), "") * sheet.is_header(header)
     # Obsidian makes up ids such as 4f2a9c for itself.

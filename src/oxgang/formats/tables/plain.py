@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import pairwise
 
 from oxgang import limits, words
 from oxgang.formats.tables import cells, sheet
@@ -18,13 +19,13 @@ def gather(haul: Haul, text: str, name: str, *, lists: bool) -> None:
     text = re.sub(r"\A\s*sep=.\n", "", text)
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     separator, cut = max(((mark, _cut(text, mark)) for mark in "\t;|,"), key=lambda pair: _likeness(pair[1]))
-    listed = [_listed(line) for line in lines]
+    listed = [_listed(line, after) for line, after in pairwise([*lines, ""])]
     if _likeness(listed) > _likeness(cut) or not _likeness(cut):
         cut = listed if _likeness(listed) > 1 else [[_unmarked(line)] for line in lines]
     else:
         cut = _rejoined(cut, separator)
-    if all(len(line) == 1 for line in cut):
-        _add_list(haul, [line[0] for line in cut if lists], name)
+    if all(sum(map(bool, line)) == 1 for line in cut) and not any(cells.rolls(line[0]) for line in cut if line[1:]):
+        _add_list(haul, ["".join(line) for line in cut if lists], name)
         return
     _add(haul, cut, name)
 
@@ -67,11 +68,11 @@ def _likeness(lines: list[Line]) -> int:
     )
 
 
-def _listed(line: str) -> Line:
+def _listed(line: str, after: str) -> Line:
     if found := _LISTED.fullmatch(line):
         return [found[1], found[2]]
     first, _, rest = line.partition(" ")
-    return [first, rest] if cells.dice_in(first) and rest else [_unmarked(line)]
+    return [first, rest] if cells.dice_in(first) and rest and _LISTED.fullmatch(after) else [_unmarked(line)]
 
 
 def _unmarked(line: str) -> str:
@@ -97,12 +98,13 @@ def _sheets(lines: list[Line], name: str) -> list[Sheet]:
     sheets: list[Sheet] = []
     above: list[Line] = []
     start: Line = []
-    for line in lines:
+    for line in filter(any, lines):
         filled = [cell for cell in line if cell]
         if len(filled) == 1 and not cells.rolls(filled[0]):
             above.append(line)
             continue
         titles = [_unmarked("".join(title)).rstrip(":") for title in above]
+        titles = [title for title in titles if not re.match(r"[\w ]+: .*[0-9]{4}", title)]
         header = sheet.is_header(line)
         again = bool(titles) and filled[0] == (start or ["1"])[0]
         if header and len(sheets) == 1 and not any(map(sheet.is_header, sheets[0].lines)) and not start:
@@ -139,6 +141,8 @@ def _add_list(haul: Haul, entries: list[str], name: str) -> None:
     if entries and (entries[0].endswith(":") or words.fold(entries[0]) in ("result", "results", "text")):
         title = entries.pop(0)
         name = title.rstrip(":") if title.endswith(":") else name
-    if len(entries) > 1 and all(len(entry) <= 300 and not re.search(r"[|{}=\t]", entry) for entry in entries):
+    if sum(cells.weight(entry) is None for entry in entries) > 1 and all(
+        len(entry) <= 300 and not re.search(r"[|{}=\t]", entry) for entry in entries
+    ):
         sheet.add(haul, Sheet(name or "Pasted table", [["result"], *([entry] for entry in entries)], meant=True))
         haul.notes.append(f"There were no numbers, so each of the {len(entries):,} lines is as likely as any other.")

@@ -46,6 +46,11 @@ def add(haul: Haul, sheet: Sheet) -> list[str]:
     header, body = _split(sheet.lines)
     if not body:
         return []
+    if words.fold(header[0]) in ("table", "tablename") and len(header) > 2:
+        named: dict[str, list[Line]] = {}
+        for line in body:
+            named.setdefault(line[0] or next(reversed(named), sheet.name), [header[1:]]).append(line[1:])
+        return [added for name, lines in named.items() for added in add(haul, Sheet(name, lines))]
     parts = _by_dice(header, body, meant=sheet.meant)
     if not parts:
         return _by_weight(haul, sheet, header, body)
@@ -55,7 +60,7 @@ def add(haul: Haul, sheet: Sheet) -> list[str]:
         dice = cells.dice_in(part.header) or _dice_about(sheet, rows)
         if not dice:
             dice = guess_dice(rows)
-            if dice and not dice.startswith("d"):
+            if dice and not (dice.startswith("d") and (cells.is_roll_word(part.header) or not part.header)):
                 haul.notes.append(f"{sheet.name} names no dice, so it was read as {dice}.")
         label = (cells.without_dice(part.header) or part.labels[0]) if len(parts) > 1 else ""
         names.append(_add_part(haul, f"{sheet.name}: {label}" if label else sheet.name, dice, part))
@@ -65,13 +70,20 @@ def add(haul: Haul, sheet: Sheet) -> list[str]:
 def is_header(line: Line) -> bool:
     """Whether it names the dice or the weights, and what they give."""
     filled = [cell for cell in line if cell]
-    if len(filled) < 2 or (cells.rolls(filled[0]) and not cells.is_roll_word(filled[0])):
-        return False
+    numbers = [cell for cell in filled if cells.rolls(cell) or cells.weight(cell) is not None]
+    if len(filled) < 2 or numbers:
+        return len(filled) > 2 and numbers == filled[1:] and not cells.without_dice(filled[0])
     return (
         _names_dice(filled[0])
-        or any(words.fold(cell) in WEIGHTS or cells.is_roll_word(cell) for cell in filled)
+        or any(words.fold(cell) in WEIGHTS or not cells.without_dice(cell) for cell in filled if cell not in _BLANKS)
         or _bounds(line) is not None
     )
+
+
+def banner(line: Line) -> str:
+    """The table's title, if that is all that its first line holds."""
+    alone = len(line) > 1 and not any(line[1:]) and not cells.rolls(line[0]) and cells.without_dice(line[0])
+    return line[0] if alone and not cells.dice_in(line[0]) else ""
 
 
 def _names_dice(header: str) -> bool:
@@ -92,9 +104,11 @@ def _split(lines: list[Line]) -> tuple[Line, list[Line]]:
     lines = [[line[index] if index < len(line) else "" for index in used] for line in lines]
     if not lines or not used:
         return [], []
-    if len(lines) > 1 and sum(map(bool, lines[0])) == 1 and is_header(lines[1]):
+    if len(lines) > 1 and (banner(lines[0]) or (sum(map(bool, lines[0])) == 1 and is_header(lines[1]))):
         del lines[0]
     header, *body = lines
+    if body and len(header) > 1 and all(map(cells.rolls, header)) and not any(cells.rolls(line[0]) for line in body):
+        return [""] * len(lines), list(map(list, zip(*lines, strict=True)))
     if cells.rolls(header[0]) or (len(header) == 2 and cells.weight(header[1]) is not None):
         return [""] * len(header), lines
     if len(header) > 2 and all(map(cells.rolls, header[1:])) and body:
@@ -106,7 +120,36 @@ def _split(lines: list[Line]) -> tuple[Line, list[Line]]:
     if (at := _bounds(header)) is not None:
         header = [*header[:at], "roll", *header[at + 2 :]]
         body = [[*line[:at], "-".join(filter(None, line[at : at + 2])), *line[at + 2 :]] for line in body]
-    return header, [line for line in body if line != header]
+    if len(body) > 1 and _is_total(body):
+        body = body[:-1]
+    body = [line for line in body if line != header]
+    return _as_d66(header, body) or (header, body)
+
+
+def _is_total(body: list[Line]) -> bool:
+    """Whether the last line only adds up the others."""
+    *rows, last = body
+    if next(filter(None, last), "").lower().rstrip(":") not in ("total", "totals", "sum"):
+        return False
+    sums = {index: number for index, cell in enumerate(last) if (number := cells.weight(cell)) is not None}
+    return not sums or any(sum(cells.weight(row[index]) or 0 for row in rows) == sums[index] for index in sums)
+
+
+def _as_d66(header: Line, body: list[Line]) -> tuple[Line, list[Line]] | None:
+    """A column for the first d6 and one for the second, with the first perhaps written once for each block."""
+    if len(header) < 3 or not all(cells.dice_in(cell) in ("d6", "1d6") for cell in header[:2]):
+        return None
+    if len({line[0] for line in body} - set(_BLANKS)) == sum(line[0] not in ("-", "–", "—") for line in body):
+        return None
+    joined: list[Line] = []
+    above = ""
+    for first, second, *results in body:
+        above = first or above
+        (low, high), (start, end) = ends(above) or (0, 0), ends(second) or (0, 0)
+        if not (low and high and start and end and 0 < low <= high <= 6):
+            return None
+        joined += [[str(numbered(10 * tens + start, 10 * tens + end)), *results] for tens in range(low, high + 1)]
+    return ["d66", *header[2:]], sorted(joined, key=lambda line: line[0])
 
 
 def _by_dice(header: Line, body: list[Line], *, meant: bool) -> list[_Part]:
@@ -140,9 +183,11 @@ def _number_columns(header: Line, body: list[Line], *, meant: bool) -> list[int]
         return bool(dice := guess_dice(rows)) and not Table(dice=dice, rows=rows).faults()
 
     named = [index for index, cell in enumerate(header) if _names_dice(cell) and share(index) > (0.5 if index else 0)]
+    # A column headed Number may count the monsters, so one that names its dice comes first.
+    named = [index for index in named if cells.dice_in(header[index])] or named
     weighed = any(words.fold(cell) in WEIGHTS for cell in header)
     if named and (named[0] == 0 or sound(named[0]) or not cells.without_dice(header[named[0]])):
-        first = named[0]
+        first = 0 if cells.is_roll_word(header[0]) and sound(0) and not sound(named[0]) else named[0]
     elif share(0) > 0.5 and (not header[0] or cells.dice_in(header[0]) or (meant and not weighed and sound(0))):
         first = 0
     else:

@@ -116,7 +116,7 @@ export async function open(app, { file } = {}) {
     button("New table", () => attempt(() => edit("")).then(() => pane.querySelector("input")?.focus())),
     button("Import", () => bringIn()),
     button("Terrain", () => show(null, terrain(desk))),
-    button("Save or reset all", () => show(null, everything())),
+    button("All rules", () => show(null, everything())),
   );
 
   filter.addEventListener("input", drawList);

@@ -57,7 +57,7 @@ export function editor(desk, name, opened) {
       odds.classList.toggle("tables-stale", Boolean(fault));
       if (fault) return;
       const charts = await server.post("tables/odds", asked());
-      if (mine === turn) fill(odds, h("h3", {}, "Odds"), oddsCharts(charts));
+      if (mine === turn) fill(odds, h("h3", {}, "Odds"), oddsCharts(charts.map(shortened)));
     } catch (error) {
       if (mine === turn) fill(verdict, h("p", { class: "error" }, messageOf(error)));
     }
@@ -152,6 +152,12 @@ export function editor(desk, name, opened) {
     h("div", { class: "tables-work" }, sheet, h("aside", {}, rolling, odds)),
     h("footer", {}, verdict, controls),
   );
+}
+
+/** @param {import("../../odds.js").OddsChart} chart */
+function shortened(chart) {
+  const cut = (/** @type {string} */ label) => label.replace(/^(.{40}).{4,}$/u, "$1…");
+  return { ...chart, bars: chart.bars.map((bar) => ({ ...bar, label: cut(bar.label) })) };
 }
 
 /** A name as the server keeps it. @param {string} name */

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import threading
 from contextlib import closing
@@ -257,3 +258,10 @@ def test_an_upgrade_that_fails_or_has_no_backup_leaves_the_file_as_it_was(plains
     with pytest.raises(Refusal, match="half way"):
         Campaign.open(plains.path)
     assert plains.path.read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It relies on //tmp being /tmp.")
+def test_a_path_that_names_a_host_opens_as_a_windows_share_must(plains, monkeypatch):
+    with_host = plains.path.as_uri().replace("file:///", "file://")
+    monkeypatch.setattr(type(plains.path), "as_uri", lambda path: with_host)
+    assert notes(plains.path) == []

@@ -44,8 +44,10 @@ def backups_folder(path: Path) -> Path:
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     """Only SQLite may open a campaign's file: closing it in any other way drops this process's locks on it."""
+    # SQLite takes no host in a URI, so that of a Windows network share goes into the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
     connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode={mode}",
+        f"{uri}?mode={mode}",
         uri=True,
         timeout=WAIT_SECONDS,
         isolation_level=None,

@@ -1,6 +1,6 @@
 """Install Oxgang as its users do, from a wheel and from a git URL, and play with nothing else installed.
 
-All of it happens outside the checkout, in a folder with spaces and accents, and is played under an ASCII locale.
+All of it happens outside the checkout, in a folder with spaces and accents, and is played under a Latin-1 locale.
 """
 
 import json
@@ -16,13 +16,12 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 STATIC = CHECKOUT / "src/oxgang/web/static"
-NOT_UTF_8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-CAMPAIGN = "Forêt d'été #1.oxgang"
+CAMPAIGN, GAZETTEER = "Forêt d'été #1.oxgang".encode("latin-1"), "Carte d'été.pdf".encode("latin-1")
 DEVELOPMENT_ONLY = ("pytest", "hypothesis", "playwright", "openpyxl", "d20", "icepool")
 
 
 def run(*words, **options):
-    done = subprocess.run([str(word) for word in words], capture_output=True, stdin=subprocess.DEVNULL, **options)
+    done = subprocess.run(words, capture_output=True, stdin=subprocess.DEVNULL, **options)
     if done.returncode or b"Traceback" in done.stderr:
         sys.exit(f"Failed: {words}\n{(done.stdout + done.stderr).decode(errors='replace')}")
     return done.stdout.decode()
@@ -39,20 +38,31 @@ def install(source, folder):
     return python.with_name("oxgang")
 
 
+def latin_1(folder, python):
+    """The environment of a user whose locale is not UTF-8."""
+    run("localedef", "--inputfile=en_GB", "--charmap=ISO-8859-1", folder / "latin")
+    environment = {"PATH": os.defpath, "HOME": folder, "LOCPATH": folder, "LC_ALL": "latin", "PYTHONUTF8": "0"}
+    assert run(python, "-c", "import locale; print(locale.getencoding())", env=environment) == "ISO-8859-1\n"
+    return environment
+
+
 def play(oxgang, options):
     run(oxgang, "--help", **options)
-    run(oxgang, "new", CAMPAIGN, "--seed", 7, "--size", "9x9", "--start", "0505", **options)
+    run(oxgang, "new", CAMPAIGN, "--seed", "7", "--size", "9x9", "--start", "0505", **options)
     survey = json.loads(run(oxgang, "survey", "--json", **options))
     assert (survey["number"], survey["hex"]) == (1, "0505"), survey
     run(oxgang, "explore", **options)
-    run(oxgang, "name", "0505", "Côte d'Ærø", **options)
-    assert "Côte d'Ærø" in run(oxgang, "hex", "0505", **options)
+    run(oxgang, "name", "0505", "Côte d'Ærø".encode("latin-1"), **options)
+    (options["cwd"] / "key.csv").write_text("Hex,Description\n0505,The wolves of Łódź", encoding="utf-8")
+    run(oxgang, "import", "key.csv", **options)
+    shown = run(oxgang, "hex", "0505", **options)
+    assert "Côte d'Ærø" in shown and "Łódź" in shown, shown
     run(oxgang, "check", **options)
 
 
 def export(oxgang, options):
-    run(oxgang, "export", "pdf", "Carte d'été.pdf", **options)
-    assert (options["cwd"] / "Carte d'été.pdf").read_bytes().startswith(b"%PDF-")
+    run(oxgang, "export", "pdf", GAZETTEER, **options)
+    assert (options["cwd"] / os.fsdecode(GAZETTEER)).read_bytes().startswith(b"%PDF-")
 
 
 def serve(oxgang, options):
@@ -89,7 +99,7 @@ def main():
             folder = Path(scratch, f"Mes données ({name})")
             folder.mkdir()
             oxgang = install(source, folder)
-            environment = {"PATH": os.defpath, "HOME": str(folder), "OXGANG_HOME": str(folder / "home"), **NOT_UTF_8}
+            environment = latin_1(folder, oxgang.with_name("python"))
             for step in (play, serve, export):
                 step(oxgang, {"cwd": folder, "env": environment})
             print(f"Installed from the {name}: played, served the page and exported a PDF.")

@@ -195,3 +195,9 @@ def test_a_large_map_is_split_over_sheets_that_miss_no_hex(make, grid, count):
     ]
     assert [hex.hex for hex in campaign.hexes() if not any(hex.hex in text for text in sheets)] == []
     assert sum("Sheet" in text or "The map" in text for text in pages(rendered(campaign, "pdf", players=True))) == 1
+
+
+def test_the_longest_texts_flow_over_pages_whole(plains):
+    plains.do(do.Note("0101", "q" * 50_000))
+    plains.do(do.Journal("qq " * 16_000))
+    assert "".join(pages(rendered(plains, "pdf"))).count("q") == 82_000

@@ -1,6 +1,7 @@
 """A PDF to print: the map, split over sheets when it is large, then the numbered key and the journal."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _LEGEND_SIZE = 21
 _DOTS = 1.9
 """How many of the screen's pixels a point is worth, for choosing what detail to draw."""
 _OVERLAP = 1.0
+_LONG_WORD = re.compile(r"[!-\u02ff\u0370-\u052f]{25,}")
 
 
 class _Sheet(NamedTuple):
@@ -35,7 +37,7 @@ class _Sheet(NamedTuple):
 def write(book: Book, job: Job) -> bytes:
     atlas = Atlas(book)
     width, height = _PAPERS[job.paper][0] - _SIDES, _PAPERS[job.paper][1] - _ENDS
-    key = _legend(atlas, width)
+    key = _legend(atlas, width, height - 10)
     whole = atlas.land.box.grown(MARGIN * max(1, atlas.land.box.width / 60))
     room = height - _TITLE - _SCALE - min(key[1], height / 3)
     size = min(_MOST_SIZE, width / whole.width, room / whole.height)
@@ -106,12 +108,13 @@ def _picture(drawing: Drawing, box: Box, size: float, *, paper: bool = True) -> 
     return {"svg": svg.replace(SERIF, "'Libertinus Serif'", 1), "width": box.width * size}
 
 
-def _legend(atlas: Atlas, width: float) -> tuple[dict[str, object], float]:
+def _legend(atlas: Atlas, width: float, most_height: float) -> tuple[dict[str, object], float]:
     drawing = Drawing(_LEGEND_SIZE)
     markup, depth = atlas.legend(drawing, width / _LEGEND_SIZE * 100)
     drawing.add(markup)
     box = Box(-0.05, 0, width / _LEGEND_SIZE - 0.05, depth / 100)
-    return _picture(drawing, box, _LEGEND_SIZE, paper=False), box.height * _LEGEND_SIZE + 8
+    size = min(_LEGEND_SIZE, most_height / box.height)
+    return _picture(drawing, box, size, paper=False), box.height * size + 12
 
 
 def _scale(size: float) -> dict[str, object]:
@@ -120,13 +123,20 @@ def _scale(size: float) -> dict[str, object]:
     return _picture(drawing, Box(-11.5, -1.15, 0, 0.15), unit, paper=False)
 
 
+def _breakable(text: str) -> str:
+    """With places to break in any word that is too long for its column."""
+    return _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,12}", word[0])), text)
+
+
 def _text(book: Book) -> dict[str, object]:
     keyed = [hex for hex in book.hexes if has_content(hex)]
     labels = {hex.hex for hex in keyed}
 
     def runs(text: str) -> list[tuple[str, bool]]:
         """Text in pieces, each with whether it is the number of a hex in the key."""
-        return [(part, index % 2 == 1 and part in labels) for index, part in enumerate(LINK.split(text)) if part]
+        return [
+            (_breakable(part), index % 2 == 1 and part in labels) for index, part in enumerate(LINK.split(text)) if part
+        ]
 
     def days() -> Iterator[tuple[int, list[dict[str, object]]]]:
         for day, happenings in groupby(sorted(book.journal(), key=lambda one: one.day), lambda one: one.day):
@@ -145,8 +155,8 @@ def _text(book: Book) -> dict[str, object]:
     key = [
         {
             "hex": hex.hex,
-            "name": heading(hex),
-            "standing": standing(hex),
+            "name": _breakable(heading(hex)),
+            "standing": _breakable(standing(hex)),
             "passages": [
                 {"label": one.label, "sentence": runs(one.sentence), "text": runs(one.text), "secrecy": one.secrecy}
                 for one in passages(hex)

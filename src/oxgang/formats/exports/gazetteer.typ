@@ -23,7 +23,7 @@
 #show heading.where(level: 2): it => block(above: 14pt, below: 7pt, sticky: true, text(size: 12pt, fill: accent, it.body))
 
 #let picture(of) = image(bytes(of.svg), format: "svg", width: of.width * 1pt)
-#let framed(of) = align(center, block(spacing: 0pt, outset: 0.4pt, stroke: 0.8pt + quiet, picture(of)))
+#let framed(of) = align(center, block(spacing: 0pt, outset: 0.4pt, stroke: 0.8pt + quiet, block(clip: true, picture(of))))
 #let scale-bar(of, under) = align(center, block(
   above: 6pt,
   below: 0pt,
@@ -31,8 +31,6 @@
   align(right, picture(of)),
 ))
 
-// A word too long for its column is given places to break.
-#show regex("[^\s\u{200b}]{36}"): it => it.text.clusters().chunks(12).map(array.join).join("\u{200b}") + "\u{200b}"
 #let runs(parts) = for (part, keyed) in parts {
   if keyed { link(label("hex" + part), text(fill: accent, part)) } else { part }
 }

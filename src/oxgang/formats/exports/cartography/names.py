@@ -47,7 +47,7 @@ def wrapped(text: str, ems: float) -> list[str]:
 
 def draw_names(drawing: Drawing, plans: Plans, cells: Sequence[Cell], frame: Box) -> None:
     """From far out, names are lettered larger than their hexes, and one with no room is left out."""
-    size, close = drawing.at_least(30, 12) / 100, drawing.zoom >= 28
+    size, close = drawing.at_least(27, 12) / 100, drawing.zoom >= 28
     named = [(*_style(cell, name), cell, name) for cell in cells if (name := lettered(cell)) and frame.holds(cell.at)]
     taken, texts = defaultdict[tuple[int, int], list[Box]](list), defaultdict[tuple[str, str], list[str]](list)
     for _, face, ink, cell, name in sorted(named, key=lambda entry: entry[0]):

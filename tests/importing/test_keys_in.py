@@ -185,3 +185,10 @@ def test_too_many_hexes_are_refused(bring, monkeypatch, text, name):
     monkeypatch.setattr(limits, "HEXES", 2)
     with pytest.raises(Refusal, match="limit of 2 hexes"):
         bring(text, name)
+
+
+def test_leftovers_of_a_web_page_become_plain_text(bring):
+    text = '&quot;The Grove&quot;<br />See <a href="x">this</a> if 2 <b> 1.'
+    campaign, report = bring(written([["X_index", "Y_index", "Description"], ["1", "2", text]]), "key.csv")
+    assert campaign.hex("0102").found[0].text == '"The Grove"\nSee this if 2 <b> 1.'
+    assert "(row 2)" in report.assumed[0]

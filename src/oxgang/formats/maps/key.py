@@ -1,5 +1,6 @@
 """Hex keys: a row for each hex, or for each thing in one."""
 
+import html
 import re
 from collections.abc import Callable, Sequence
 from operator import itemgetter
@@ -18,6 +19,7 @@ from oxgang.grid.grid import COMPASS, Grid
 _EXPORTED = ["Hex", "Terrain", "Name", "Site", "Description", "Notes"]
 _GUARDED = re.compile(r"'(?=[' ]*[=+\-@\t\r\n])")
 _TRIMMINGS = re.compile(r"^(?:hex|[#'\[(\s])+|[\]).:\s]{1,9}$", re.IGNORECASE)
+_WEB_MARKUP = re.compile(r"(<br ?/?>)|(&(?:quot|amp|nbsp|#[0-9]{2,4});)|<a href=[^<>]*>|</a>")
 _PAIR = re.compile(r"(-?[0-9]{1,20})(?:\s?[.,;:/x_]\s?|\s|-)(-?[0-9]{1,20})")
 _PACKED = re.compile(r"(-?[0-9]{2})(-?[0-9]{2})")
 _WHOLE = re.compile(r"(-?[0-9]{1,20})(?:[.,]0+)?")
@@ -32,7 +34,8 @@ def read(sheets: dict[str, list[Row]], options: MapOptions, usual: Grid) -> Draw
     if not rows:
         raise Refusal("That file has nothing in it but blank rows. Choose the one that holds the map.")
     start, drawing.columns = columns.read(rows, options.get("columns"))
-    _Key(drawing, rows[start:], options, usual).read()
+    exported = start > 0 and rows[start - 1][1] in (_EXPORTED, [*_EXPORTED, "Grid"])
+    _Key(drawing, rows[start:], options, usual, exported=exported).read()
     if not drawing.hexes:
         where = f"Row {rows[start][0]} has no hex number" if rows[start:] else "That key has headings, but no hexes"
         raise Refusal(f"{where}. Write each as column then row, as in 0505, or point to another column with --columns.")
@@ -42,15 +45,17 @@ def read(sheets: dict[str, list[Row]], options: MapOptions, usual: Grid) -> Draw
         drawing.skipped.add(
             f'Columns not read: {words.listing(unread)}. To keep one, add --columns "notes={unread[0]}"'
         )
-    if start and rows[start - 1][1] in (_EXPORTED, [*_EXPORTED, "Grid"]):
+    if exported:
         # Oxgang's own key: "woods" there is a terrain that the referee added, not a word for forest.
         drawing.meanings = {hex.terrain: hex.terrain for hex in drawing.hexes.values()}
     return drawing
 
 
 class _Key:
-    def __init__(self, drawing: Drawing, rows: Sequence[Row], options: MapOptions, usual: Grid) -> None:
-        self._drawing, self._rows = drawing, rows
+    def __init__(
+        self, drawing: Drawing, rows: Sequence[Row], options: MapOptions, usual: Grid, *, exported: bool
+    ) -> None:
+        self._drawing, self._rows, self._exported = drawing, rows, exported
         self._at: dict[str, list[int]] = {}
         for column in drawing.columns:
             self._at.setdefault(column.role, []).append(columns.index(column.letter))
@@ -97,7 +102,7 @@ class _Key:
         secret = any(mark.lower() in _YES for mark in secrets)
         names = [name for name in self._all(cells, "name") if name]
         sites = [pair for pair in zip(self._all(cells, "site"), self._categories, strict=True) if pair[0]]
-        texts = [text for text in self._all(cells, "description") if text]
+        texts = [self._plain(text, number) for text in self._all(cells, "description") if text]
         if secret:
             drawing.note(label, "\n".join([*names, *(title for title, _ in sites), *texts]))
         else:
@@ -115,6 +120,13 @@ class _Key:
         for line in lines:
             for text in self._all(cells, line):
                 self._line(label, line, text, secret=secret)
+
+    def _plain(self, text: str, number: int) -> str:
+        """Less what is left of a web page's markup in text that was copied from one."""
+        if self._exported or not _WEB_MARKUP.search(text):
+            return text
+        self._drawing.assumed.add("Web markup such as &quot; and <br> stands for plain text", number, "row")
+        return _WEB_MARKUP.sub(lambda found: "\n" if found[1] else html.unescape(found[2] or ""), text)
 
     def _line(self, label: str, line: Line, text: str, *, secret: bool) -> None:
         """A cell that says yes, gives the line's name, or lists the edges that it crosses."""

@@ -136,9 +136,16 @@ def test_players_are_told_nothing_of_the_referees_tables(cli):
     assert cli("tables", "import", "--players", input=WOLVES) == "Done.\n"
     assert "olves" not in cli("tables", "attach", "wolves", "camp", "--players") + cli("log", "--players")
     assert own(cli, "--players") == []
+    assert "olves" not in cli.refused("tables", "attach", "wolf", "camp", "--players")
     assert "olves" not in cli.refused("tables", "show", "x", "--players") + cli(
         "tables", "export", "toml", "-", "--players"
     )
+
+
+def test_a_solo_player_is_told_of_their_own_tables(cli):
+    cli("rules", "solo=true")
+    assert "calls “Lair”, and there is no such table" in cli("tables", "set", "Den", "--on", "d1", "1=[[Lair]]")
+    assert own(cli, "--players") == ["Den"]
 
 
 def test_text_cannot_steer_the_terminal(cli):

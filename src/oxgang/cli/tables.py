@@ -1,5 +1,6 @@
 """The campaign's tables: looking at them, changing them, and moving them in and out."""
 
+import functools
 import re
 import sys
 from collections.abc import Callable
@@ -57,6 +58,23 @@ def _reading(function: Callable[..., None]) -> Callable[..., None]:
     return common.campaign_option(common.players_option(common.json_option(function)))
 
 
+def _changing(function: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(function)
+    def command(sitting: Sitting, **own: Any) -> None:
+        # A solo player's tables are their own work, so they are told what became of them.
+        sitting.blind = sitting.blind and not sitting.campaign.solo
+        try:
+            function(sitting, **own)
+        except Refusal:
+            if sitting.blind:
+                raise Refusal(
+                    "That was not done. The reason may name a table: leave out --players to see it."
+                ) from None
+            raise
+
+    return look(command)
+
+
 def _book(file: str | None, players: bool) -> Rulebook:
     """The players know the rules as they come. A solo player wrote the campaign's own."""
     book = rulebook_of(common.open_if_any(file))
@@ -99,7 +117,7 @@ def show_(name: tuple[str, ...], file: str | None, players: bool, as_json: bool)
 
 
 @tables.command("set")
-@look
+@_changing
 @click.argument("name", metavar="TABLE")
 @click.argument("rows", nargs=-1, metavar="[NUMBER=TEXT]...")
 @click.option("--on", "dice", metavar="DICE", help="Make a new table of your own on these dice.")
@@ -128,7 +146,7 @@ def set_(
 
 
 @tables.command("import")
-@look
+@_changing
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--fix", is_flag=True, help="Apply the fix that is offered for each fault.")
 @click.option("--only", metavar="TABLE", multiple=True, help="Take just this table from the file.")
@@ -153,7 +171,7 @@ def import_(sitting: Sitting, files: tuple[str, ...], dry_run: bool, **chosen: A
         report, _ = exchange.plan(rulebook_of(sitting.campaign), sources, exchange.Choices(**chosen))
     else:
         report = exchange.bring_in(sitting.campaign, sources, exchange.Choices(**chosen))
-    if sitting.blind and not sitting.campaign.solo:
+    if sitting.blind:
         sitting.answer({"text": "Done."}, lambda _: show.say("Done."))
     else:
         sitting.answer(report, lambda _: _tell(report, dry_run=dry_run))
@@ -201,7 +219,7 @@ def export(
 
 
 @tables.command()
-@look
+@_changing
 @click.argument("name", metavar="TABLE")
 @click.argument("when", metavar="|".join(editing.MOMENTS))
 @click.option("--chance", default="1 in 6", show_default=True, help="As in 2 in 6, 15% or always.")
@@ -218,7 +236,7 @@ def attach(sitting: Sitting, name: str, when: str, chance: str, only: str) -> No
 
 
 @tables.command()
-@look
+@_changing
 @click.argument("name", metavar="TABLE")
 @click.argument("when", required=False, metavar="[MOMENT]")
 @click.option("--only", metavar="TERRAIN|KIND", help="Only from the moment that is narrowed to this.")
@@ -228,7 +246,7 @@ def detach(sitting: Sitting, name: str, when: str | None, only: str | None) -> N
 
 
 @tables.command()
-@look
+@_changing
 @click.argument("names", nargs=-1, required=True, metavar="TABLE...")
 def remove(sitting: Sitting, names: tuple[str, ...]) -> None:
     """Remove tables of your own."""
@@ -236,7 +254,7 @@ def remove(sitting: Sitting, names: tuple[str, ...]) -> None:
 
 
 @tables.command()
-@look
+@_changing
 @click.argument("names", nargs=-1, metavar="[TABLE]...")
 @click.option("--all", "everything", is_flag=True, help="Every table and house rule, and terrain not on the map.")
 def reset(sitting: Sitting, names: tuple[str, ...], everything: bool) -> None:

@@ -121,14 +121,15 @@ export class App extends EventTarget {
     if (this.busy) throw new Refused(this.asking ? "Finish or cancel the dice first." : "", 409);
     this.busy = true;
     const revision = this.revision;
-    let table = rolls && this.realDice ? { dice: /** @type {number[]} */ ([]), ask: true } : null;
+    /** @type {{dice: number[], ask: boolean, asked?: boolean} | null} */
+    let table = rolls && this.realDice ? { dice: [], ask: true } : null;
     try {
       for (;;) {
-        const { need, entry, told } = await this.#send(path, { ...body, ...table, asked: !!table, revision });
+        const { need, entry, told } = await this.#send(path, { ...body, ...table, revision });
         if (!need || !table) return entry ?? told;
         const face = await this.#ask(need, table.dice);
         if (face === null) return null;
-        table = face === "rest" ? { ...table, ask: false } : { dice: [...table.dice, face], ask: true };
+        table = face === "rest" ? { ...table, ask: false, asked: true } : { dice: [...table.dice, face], ask: true };
       }
     } catch (error) {
       if (error instanceof Refused && [0, 409].includes(error.status)) await this.refresh();

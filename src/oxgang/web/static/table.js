@@ -1,5 +1,6 @@
 /** The referee's page: puts its parts together. */
 import { App } from "./app.js";
+import { mountPicture } from "./dialogs/picture.js";
 import { byId } from "./dom.js";
 import { loadArt } from "./server.js";
 import { mountActions } from "./table/actions.js";
@@ -22,5 +23,5 @@ byId("name").textContent = name;
 export const app = new App(name, await loadArt());
 
 const parts = [mountBar, mountMenu, mountSearch, mountGroups, mountActions, mountNotice, mountHex, mountLog];
-for (const mount of [...parts, mountPointer, mountPrepare, mountKeys]) mount(app);
+for (const mount of [...parts, mountPointer, mountPrepare, mountPicture, mountKeys]) mount(app);
 await app.start();

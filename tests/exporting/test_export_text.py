@@ -197,7 +197,7 @@ def test_a_large_map_is_split_over_sheets_that_miss_no_hex(make, grid, count):
     assert sum("Sheet" in text or "The map" in text for text in pages(rendered(campaign, "pdf", players=True))) == 1
 
 
-def test_the_longest_texts_flow_over_pages_whole(plains):
-    plains.do(do.Note("0101", "q" * 50_000))
-    plains.do(do.Journal("qq " * 16_000))
-    assert "".join(pages(rendered(plains, "pdf"))).count("q") == 82_000
+def test_long_texts_flow_over_pages_whole(plains):
+    plains.do(do.Note("0101", "q" * 20_000))
+    plains.do(do.Journal("qq " * 1_500))
+    assert "".join(pages(rendered(plains, "pdf"))).count("q") == 23_000

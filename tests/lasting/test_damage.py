@@ -169,6 +169,22 @@ def test_a_full_disk_a_read_only_file_and_a_held_lock_each_have_their_own_words(
     assert plains.path.read_bytes() == before and not backups.kept(plains.path)
 
 
+@pytest.mark.parametrize(
+    ("script", "look"),
+    [
+        (setting("0101", "$.terrain", '"lava"'), Campaign.hexes),
+        ("UPDATE entries SET entry = '' WHERE number = 9", Campaign.log),
+    ],
+)
+def test_a_look_refused_half_way_keeps_no_lock_on_the_file(played, script, look):
+    tamper(played, script)
+    with Campaign.open(played) as campaign, closing(sqlite3.connect(played, timeout=0)) as other:
+        with pytest.raises(Refusal) as held:
+            look(campaign)
+        other.execute("BEGIN EXCLUSIVE")
+        assert other.in_transaction and "damaged" in str(held.value)
+
+
 ODD_VALUES = [None, "", "@party", "²", "<i>\x1b[2J", "0505", -1, 0, 10**30, 1e300, True, [], {}]
 USES = [
     lambda c: (c.status(), c.hexes(), c.chart(), c.log(), c.search("a"), c.house_rules(), c.route("0101", force=True)),

@@ -38,7 +38,10 @@ _encode = msgspec.json.encode
 
 
 class Store:
-    """One open campaign file. Everything but `close` needs a `transaction`, which one thread holds at a time."""
+    """One open campaign file. Everything but `close` needs a `transaction`, which one thread holds at a time.
+
+    Fetch all of a query's rows before doing anything that can fail: a cursor left half read keeps the file locked.
+    """
 
     def __init__(self, path: Path, connection: sqlite3.Connection, *, draft: bool = False) -> None:
         """A `draft` is not yet the file at `path`, so it has no backups."""
@@ -125,7 +128,8 @@ class Store:
             return None if label >= "@" or (value := record(label)) is None else soundness.hex(label, value, book)
 
         def read_all() -> Iterator[Hex]:
-            for key, value in self.db.execute(f"SELECT {_KEY}, {_VALUE} FROM records WHERE {_IS_HEX} ORDER BY key"):
+            query = f"SELECT {_KEY}, {_VALUE} FROM records WHERE {_IS_HEX} ORDER BY key"
+            for key, value in self.db.execute(query).fetchall():
                 if (value := old.get(key, value)) is not None:
                     yield soundness.hex(key, value, book)
 
@@ -207,7 +211,7 @@ class Store:
                 "limit": -1 if limit is None else max(0, min(limit, head)),
             },
         )
-        return [_entry(*row) for row in rows]
+        return [_entry(*row) for row in rows.fetchall()]
 
     def entry(self, number: int) -> Entry:
         """One that the log has, whether it stands or has been undone."""

@@ -7,8 +7,11 @@ from pathlib import Path
 from oxgang import limits
 from oxgang.errors import Refusal
 
-# With older code pages on offer too, a short Western file with one accent is often taken for one of them.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# With the other European code pages on offer too, a short Western file is often taken for one.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp932", "cp949", "gb18030"),
+)
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -43,7 +46,7 @@ def checked(data: bytes, name: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Western Windows text, less its byte-order mark. Line ends are left as they are."""
+    """Unicode or Windows text, less its byte-order mark. Line ends are left as they are."""
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)

@@ -55,8 +55,12 @@ def _read(data: bytes, suffix: str, options: MapOptions, usual: Grid) -> Drawing
             "That is JSON, not a map. If it is a campaign's export, restore it with: oxgang new NAME --from FILE"
         )
     if suffix not in (".csv", ".tsv") and not options.get("columns") and _is_text_mapper(text):
-        return textmapper.read(text, options)
-    return key.read({"1": sheets.delimited(text)}, options, usual)
+        drawing = textmapper.read(text, options)
+    else:
+        drawing = key.read({"1": sheets.delimited(text)}, options, usual)
+    if b"\0" not in data and text.encode() not in data and (word := re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)):
+        drawing.assumed.add(f"It is not UTF-8, so its letters are a guess. If “{word[0]}” is wrong, save it as UTF-8")
+    return drawing
 
 
 def _is_text_mapper(text: str) -> bool:

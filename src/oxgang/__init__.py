@@ -1,17 +1,43 @@
 """Oxgang runs a hex crawl. docs/python.md is the guide to what is exported here."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from oxgang.campaign import commands
 from oxgang.campaign.campaign import Campaign
 from oxgang.campaign.entry import Entry
-from oxgang.campaign.odds import odds
 from oxgang.campaign.players import JournalEntry, KnownHex, PlayersView
 from oxgang.campaign.referee import HexView
 from oxgang.campaign.rolling import roll
 from oxgang.campaign.sighting import Sighting
 from oxgang.dice.source import Roll
+from oxgang.dice.table import Moment, Row, Table
 from oxgang.errors import NeedDie, Refusal, Stale
 from oxgang.grid.grid import Grid
 from oxgang.world.things import Clue, Encounter, Find, Road, Secret, Site, Trail, Water
+
+# These load when first used, so that a turn at the table does not wait for them.
+_LATER = {
+    "odds": "campaign.odds",
+    "create_from_map": "formats.maps",
+    "import_map": "formats.maps",
+    "export": "formats.exports",
+    "export_tables": "formats.tables.exchange",
+    "import_tables": "formats.tables.exchange",
+}
+
+if TYPE_CHECKING:
+    from oxgang.campaign.odds import odds
+    from oxgang.formats.exports import export
+    from oxgang.formats.maps import create_from_map, import_map
+    from oxgang.formats.tables.exchange import export_tables, import_tables
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module 'oxgang' has no attribute {name!r}")
+        return getattr(_import_module(f"oxgang.{_LATER[name]}"), name)
+
 
 __all__ = [
     "Campaign",
@@ -23,18 +49,26 @@ __all__ = [
     "HexView",
     "JournalEntry",
     "KnownHex",
+    "Moment",
     "NeedDie",
     "PlayersView",
     "Refusal",
     "Road",
     "Roll",
+    "Row",
     "Secret",
     "Sighting",
     "Site",
     "Stale",
+    "Table",
     "Trail",
     "Water",
     "commands",
+    "create_from_map",
+    "export",
+    "export_tables",
+    "import_map",
+    "import_tables",
     "odds",
     "roll",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from oxgang import words
+from oxgang import limits, words
 from oxgang.campaign.campaign import Campaign
 from oxgang.cli import common, show
 from oxgang.cli.importing import map_options, show_report
@@ -120,12 +120,13 @@ def _answer(made: dict[str, Any], report: MapReport | None, said: str, as_json: 
 def _exported(archive: str | None, map: str | None) -> bytes | None:
     """The campaign to restore, if one was named by either option."""
     if archive is not None:
-        return read_file(archive)
+        return read_file(archive, limits.ARCHIVE_BYTES)
     if map is None or not Path(map).is_file():
         return None
     from oxgang.formats.archive import is_archive
 
-    return data if is_archive(data := read_file(map)) else None
+    data = read_file(map, limits.ARCHIVE_BYTES if Path(map).suffix.lower() == ".json" else None)
+    return data if is_archive(data) else None
 
 
 def _ruleset(file: str | None) -> Ruleset | None:

@@ -14,18 +14,18 @@ _ENCODINGS = (
 )
 
 
-def read_file(path: str | os.PathLike[str]) -> bytes:
+def read_file(path: str | os.PathLike[str], limit: int | None = None) -> bytes:
     file = Path(path)
     try:
         if file.is_dir():
             raise Refusal(f"{file} is a folder. Name a file in it.")
         with file.open("rb") as stream:
-            data = read_past(stream, limits.FILE_BYTES)
+            data = read_past(stream, limit or limits.FILE_BYTES)
     except FileNotFoundError as error:
         raise Refusal(f"There is no file at {file}. Check the name and the folder.") from error
     except OSError as error:
         raise Refusal(f"{file} cannot be read ({error.strerror}). Close it in other programs, or copy it.") from error
-    return checked(data, file.name)
+    return checked(data, file.name, limit)
 
 
 def read_past(stream: io.BufferedIOBase, limit: int) -> bytes:
@@ -36,10 +36,10 @@ def read_past(stream: io.BufferedIOBase, limit: int) -> bytes:
     return data.getvalue()
 
 
-def checked(data: bytes, name: str) -> bytes:
+def checked(data: bytes, name: str, limit: int | None = None) -> bytes:
     """`data`, if it is of a size to be read."""
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"{name} is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Save a smaller part of it.")
+    if len(data) > (most := limit or limits.FILE_BYTES):
+        raise Refusal(f"{name} is over the limit of {most // 1_000_000:,} MB. Save a smaller part of it.")
     if not data:
         raise Refusal(f"{name} is empty. Save or download it again.")
     return data

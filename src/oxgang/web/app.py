@@ -1,8 +1,6 @@
 """The server's routes and pages, put together behind the guard."""
 
 import logging
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -19,7 +17,7 @@ from litestar.typing import FieldDefinition
 from oxgang import limits
 from oxgang.campaign.tiles import Tile
 from oxgang.errors import Refusal, Stale
-from oxgang.web import api, players, start
+from oxgang.web import api, care, exporting, importing, odds, players, start, tables
 from oxgang.web.guard import guarded
 from oxgang.web.library import AnyRequest, Library, Missing, Unauthorised
 from oxgang.web.live import Watcher
@@ -61,10 +59,9 @@ def routes(library: Library) -> Litestar:
             raise Missing("There is no such page. Open the address that Oxgang printed.")
         return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
 
-    pending = [f"oxgang.web.{name}" for name in ("importing", "exporting", "odds", "tables", "care")]
-    more = [route for name in pending if find_spec(name) for route in import_module(name).ROUTES]
+    areas = (start, api, players, odds, tables, importing, exporting, care)
     return Litestar(
-        [page, *start.ROUTES, *api.ROUTES, *players.ROUTES, *more],
+        [page, *(route for area in areas for route in area.ROUTES)],
         dependencies={
             "library": Provide(lambda: library, sync_to_thread=False),
             "watcher": Provide(lambda: watcher, sync_to_thread=False),

@@ -6,11 +6,14 @@ from oxgang.campaign.commands.give import Give
 from oxgang.campaign.commands.land import AddTerrain, Draw, Grow, NameHex, Paint, SetRules
 from oxgang.campaign.commands.party import Members, Pack, Place, Rename
 from oxgang.campaign.commands.play import Camp, Explore, GoIn, Join, Journal, Move, Split, Survey, Wait, Weather
+from oxgang.campaign.commands.tables import Attach, Detach, RemoveTables, ResetTables, SetTable
 
 __all__ = [
     "AddTerrain",
+    "Attach",
     "Camp",
     "Command",
+    "Detach",
     "Draw",
     "Edit",
     "Explore",
@@ -29,8 +32,11 @@ __all__ = [
     "Paint",
     "Place",
     "Remove",
+    "RemoveTables",
     "Rename",
+    "ResetTables",
     "SetRules",
+    "SetTable",
     "Show",
     "Split",
     "Stock",

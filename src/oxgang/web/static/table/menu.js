@@ -43,6 +43,7 @@ export function mountMenu(app) {
 /** A file that could be either goes to the tables only if it begins a row with a die or a weight. @param {File} file */
 async function dialogFor(file) {
   if (/\.(png|jpe?g|webp)$/i.test(file.name)) return "picture";
+  if (/\.json$/i.test(file.name) && /"oxgang"\s*:/.test(await file.slice(0, 2000).text())) return "import";
   if (/\.(toml|json)$/i.test(file.name)) return "tables";
   if (!/\.(md|markdown|csv|tsv|txt)$/i.test(file.name)) return "import";
   const text = await file.slice(0, 200_000).text();

@@ -133,3 +133,10 @@ def test_the_defaults_of_the_house_rules(tmp_path):
             "clue_dice_on_leads": False,
             "solo": False,
         }
+
+
+def test_groups_over_a_year_apart_do_not_join(plains):
+    plains.do(do.Split("scouts"))
+    plains.do(do.Place(day=1_000_000, group="scouts"))
+    with pytest.raises(Refusal, match="over a year apart"):
+        plains.do(do.Join("scouts", group="party"))

@@ -3,6 +3,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from datetime import datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -265,3 +266,10 @@ def test_a_path_that_names_a_host_opens_as_a_windows_share_must(plains, monkeypa
     with_host = plains.path.as_uri().replace("file:///", "file://")
     monkeypatch.setattr(type(plains.path), "as_uri", lambda path: with_host)
     assert notes(plains.path) == []
+
+
+def test_undo_says_when_no_backup_could_be_made(cli):
+    cli("new", "a", "--size", "3x3")
+    Path("a.oxgang.backups").write_text("in the way", encoding="utf-8")
+    cli("wait", 1)
+    assert "no backup could be made" in cli.run("undo").stderr

@@ -147,3 +147,12 @@ def test_sharing_prints_the_network_link_and_its_code(cli, plains, monkeypatch):
     assert lines[0].startswith("Referee: http://127.0.0.1:")
     assert lines[1].startswith("Players: http://192.0.2.7:")
     assert sum("█" in line for line in lines) > 12
+
+
+def test_a_damaged_campaign_at_hand_opens_the_start_page_and_a_named_one_is_refused(cli, monkeypatch):
+    Path("torn.oxgang").write_bytes(b"not a campaign")
+    offered = []
+    monkeypatch.setattr(server, "run", lambda library, *_: offered.extend(library.paths()))
+    assert "/?key=" in cli("serve", "--no-open", "--port", 0)
+    assert offered == ["torn"]
+    assert "not an Oxgang campaign" in cli.refused("serve", "torn.oxgang", "--no-open")

@@ -16,6 +16,7 @@ Reason = Literal["daily", "import", "upgrade", "restore"]
 
 _NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})_([0-9]{6})_(daily|import|upgrade|restore)\.oxgang")
 _SPARE_BYTES = 1_000_000
+FAILED = "That is saved, but no backup could be made"
 
 
 class Kept(NamedTuple):
@@ -50,7 +51,7 @@ def before_change(path: Path, *, importing: bool) -> str | None:
         if importing:
             take(path, "import")
     except NotKept as failure:
-        return f"That is saved, but no backup could be made: {failure}."
+        return f"{FAILED}: {failure}."
     return None
 
 

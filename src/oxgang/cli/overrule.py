@@ -3,7 +3,7 @@
 import click
 
 from oxgang import limits, words
-from oxgang.campaign import commands
+from oxgang.campaign import backups, commands
 from oxgang.campaign.entry import Entry
 from oxgang.cli import show
 from oxgang.cli.common import Sitting, group_change, map_change, pairs, party_look, referee_roll
@@ -187,3 +187,6 @@ def _swapped(sitting: Sitting, verb: str, entry: Entry, lived: str) -> None:
         sitting.answer({verb: {"action": action, "text": text}}, lambda _: show.say(f"{words.capital(verb)}: {text}"))
     else:
         sitting.answer({verb: entry}, lambda _: show.say(f"{words.capital(verb)}: {entry.text}"))
+    for warning in entry.warnings:
+        if warning.startswith(backups.FAILED):
+            click.echo(words.printable(warning), err=True)

@@ -7,6 +7,7 @@ import click
 
 from oxgang.campaign.campaign import Campaign
 from oxgang.cli import common, show
+from oxgang.errors import Refusal
 
 
 @click.command()
@@ -32,11 +33,17 @@ def serve(named: str | None, file: str | None, port: int | None, no_open: bool, 
     here = common.campaigns_here()
     chosen = named or file or os.environ.get("OXGANG_CAMPAIGN")
     path = common.campaign_path(chosen) if chosen or len(here) == 1 else None
-    library = Library(home.campaigns_folder(), [path] if path else here, server.network_addresses() if share else ())
     theirs = None
     if path:
-        with Campaign.open(path) as campaign:
-            theirs = players_key(campaign)
+        try:
+            with Campaign.open(path) as campaign:
+                theirs = players_key(campaign)
+        except Refusal:
+            if chosen:
+                raise
+            # The start page says what is wrong with it, and offers its backups.
+            path = None
+    library = Library(home.campaigns_folder(), [path] if path else here, server.network_addresses() if share else ())
     key = home.referee_key()
     with server.listen(port, share=share) as listener:
         port = int(listener.getsockname()[1])

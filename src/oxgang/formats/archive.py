@@ -134,7 +134,7 @@ def restore(data: bytes, path: Path) -> Campaign:
 
 def _steps(store: Store) -> Iterator[_Step]:
     """Every entry, whether it stands or has been undone."""
-    for (number,) in store.db.execute("SELECT number FROM entries ORDER BY number"):
+    for (number,) in store.db.execute("SELECT number FROM entries ORDER BY number").fetchall():
         records = {key: msgspec.Raw(value or b"null") for key, value in sorted(store.changes(number).items())}
         shared = {name: records.pop(key) for name, key in _SHARED.items() if key in records}
         command = msgspec.Raw(store.command(number) or b"null")

@@ -57,6 +57,8 @@ def join(scene: Scene, name: str) -> Group:
         raise Refusal(
             f"Groups join only in one hex: {actor.name} is in {actor.hex}, {other.name} in {other.hex}. Move one."
         )
+    if abs(actor.time - other.time) > limits.WAIT_HOURS:
+        raise Refusal("Those groups' clocks are over a year apart. Set one of them first, by placing the group.")
     meeting = max(actor.time, other.time)
     for waiting in (other, actor):
         scene.actor = waiting

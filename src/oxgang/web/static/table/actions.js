@@ -41,7 +41,7 @@ export function actions(app) {
     {
       label: "Explore",
       key: "E",
-      price: lead ? `anew · ${turn}` : turn,
+      price: lead ? `${turn.split("\n")[0]}\nafresh${group.prices.explore.after_dark ? ", to dark" : ""}` : turn,
       run: play({ action: "explore", fresh: true }),
     },
     {

@@ -9,7 +9,7 @@ from msgspec import Struct
 from oxgang import words
 from oxgang.campaign.status import Route, Status, route, status
 from oxgang.campaign.store import Store
-from oxgang.campaign.tiles import Chart, Swatch, Tile
+from oxgang.campaign.tiles import Chart, Swatch, Tile, swatch
 from oxgang.rules.house import HouseRule, explain
 from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
@@ -90,7 +90,7 @@ class Looks(ABC, Generic[HexT]):
             # The name of a terrain that nobody has seen is a secret too.
             used = {tile.terrain for tile in tiles}
             terrains = sorted((terrain for terrain in terrains if terrain.name in used), key=lambda kind: kind.name)
-        return [Swatch(terrain.name, terrain.look, terrain.colour, terrain.ground) for terrain in terrains]
+        return list(map(swatch, terrains))
 
 
 def tiles_since(view: Looks[HexT], revision: int) -> tuple[list[Tile], list[str]]:

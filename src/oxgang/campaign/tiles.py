@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from oxgang.campaign.sighting import Sighting
 from oxgang.grid.grid import Grid
+from oxgang.world.terrain import Terrain
 
 UNSEEN, SEEN, VISITED, SURVEYED = range(4)
 
@@ -42,6 +43,10 @@ class Chart(Struct, frozen=True):
     grid: Grid
     terrains: list[Swatch]
     tiles: list[Tile]
+
+
+def swatch(terrain: Terrain) -> Swatch:
+    return Swatch(terrain.name, terrain.look, terrain.colour, terrain.ground)
 
 
 def mark(seen: Sighting, *, hidden: bool = False) -> Mark:

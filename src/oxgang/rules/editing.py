@@ -113,11 +113,15 @@ def described(moment: Moment) -> str:
     return f"{narrowed.get(moment.when, f'{plain} in {moment.only}') if moment.only else plain}, {moment.chance}"
 
 
+def looks() -> list[str]:
+    """What a terrain can be drawn like."""
+    return [*(terrain.look for terrain in built_in().terrains), "other"]
+
+
 def with_terrains(book: Rulebook, terrains: Iterable[Terrain]) -> Rulebook:
     """Each terrain added, or put in place of the one of its name. None is ever lost."""
     own = {terrain.name: terrain for terrain in book.own.terrains}
     names = {words.fold(name): name for name in book.terrains}
-    looks = [*(terrain.look for terrain in built_in().terrains), "other"]
     for terrain in terrains:
         name = words.clean_name(terrain.name, "terrain's name")
         name = names.setdefault(words.fold(name), name)
@@ -128,7 +132,7 @@ def with_terrains(book: Rulebook, terrains: Iterable[Terrain]) -> Rulebook:
             tuple(dict.fromkeys(words.clean_name(word, f"name of a find in {name}") for word in finds))
             for finds in (terrain.resources, terrain.reagents)
         )
-        look = words.match(terrain.look, looks, "look")
+        look = words.match(terrain.look, looks(), "look")
         own[name] = replace(terrain, name=name, ground=ground, look=look, resources=resources, reagents=reagents)
     changed = tuple(terrain for terrain in own.values() if terrain not in built_in().terrains)
     return Rulebook(replace(book.own, terrains=changed))

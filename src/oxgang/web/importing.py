@@ -10,7 +10,7 @@ from oxgang import limits
 from oxgang.campaign import founding, tiles
 from oxgang.campaign.campaign import store_of
 from oxgang.campaign.sighting import sighting
-from oxgang.campaign.tiles import Chart, Swatch, Tile
+from oxgang.campaign.tiles import Chart, Tile
 from oxgang.errors import Refusal
 from oxgang.formats import archive
 from oxgang.formats.maps import MapFile, MapOptions, MapReport
@@ -157,7 +157,7 @@ def _preview(world: World, upload: MapUpload, mode: Mode | None) -> MapOutcome:
 
 
 def _chart(world: World) -> Chart:
-    swatches = [Swatch(kind.name, kind.look, kind.colour, kind.ground) for kind in world.book.terrains.values()]
+    swatches = list(map(tiles.swatch, world.book.terrains.values()))
     drawn = [
         Tile(hex.label, hex.terrain, tiles.SEEN, hex.name, tuple(tiles.mark(sighting(thing)) for thing in hex.things))
         for hex in world.hexes()

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from oxgang.campaign import founding, valley
 from oxgang.campaign.campaign import Campaign
-from oxgang.campaign.tiles import UNSEEN, Chart, Swatch, Tile
+from oxgang.campaign.tiles import UNSEEN, Chart, Tile, swatch
 from oxgang.errors import Refusal
 from oxgang.grid.grid import Grid
 from oxgang.web.library import Library
@@ -83,7 +83,7 @@ def create(library: Library, data: NewCampaign) -> Made:
 def land(seed: int, columns: PreviewSide = 20, rows: PreviewSide = 15, pointy: bool = False) -> Preview:
     world = founding.empty_world(Grid(pointy), {})
     founding.lay_out(world, (columns, rows), (1, 1), seed, None)
-    swatches = [Swatch(kind.name, kind.look, kind.colour, kind.ground) for kind in world.book.terrains.values()]
+    swatches = list(map(swatch, world.book.terrains.values()))
     tiles = [Tile(hex.label, hex.terrain, UNSEEN, "", ()) for hex in world.hexes()]
     return Preview(Chart(world.grid, swatches, tiles), founding.central_land(world).label)
 

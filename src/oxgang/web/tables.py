@@ -8,7 +8,7 @@ from oxgang.campaign import odds, rolling, shelf, wording
 from oxgang.campaign.commands.tables import Editing, SetTable
 from oxgang.campaign.odds import OddsChart
 from oxgang.campaign.rolling import rulebook_of
-from oxgang.campaign.tiles import Swatch
+from oxgang.campaign.tiles import Swatch, swatch
 from oxgang.dice.notation import parse_faces
 from oxgang.dice.table import Table
 from oxgang.errors import Refusal
@@ -93,11 +93,10 @@ class Uploaded(Struct):
 def list_tables(library: Library, name: str) -> Shelf:
     with library.open(name) as campaign:
         book = rulebook_of(campaign)
-        seen = {swatch.name for swatch in campaign.players.chart().terrains} if book.house.solo else book.terrains
+        seen = {terrain.name for terrain in campaign.players.chart().terrains} if book.house.solo else book.terrains
     known = {*seen, *(terrain.name for terrain in built_in().terrains)}
-    terrains = [Swatch(t.name, t.look, t.colour, t.ground) for t in book.terrains.values() if t.name in known]
-    looks = [*(terrain.look for terrain in built_in().terrains), "other"]
-    return Shelf(shelf.listed(book), terrains, looks, editing.kinds_of_site(book), editing.MOMENTS)
+    terrains = [swatch(terrain) for terrain in book.terrains.values() if terrain.name in known]
+    return Shelf(shelf.listed(book), terrains, editing.looks(), editing.kinds_of_site(book), editing.MOMENTS)
 
 
 @get(f"{CAMPAIGN}/tables/rows", sync_to_thread=True, summary="One table, with its rows")

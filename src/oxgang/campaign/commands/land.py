@@ -12,7 +12,7 @@ from oxgang.campaign.commands.base import Account, Command
 from oxgang.campaign.founding import cover
 from oxgang.errors import Refusal
 from oxgang.grid.grid import OPPOSITE
-from oxgang.rules import sight
+from oxgang.rules import editing, sight
 from oxgang.rules.house import Value, amend
 from oxgang.rules.rulebook import Rulebook, built_in
 from oxgang.rules.scene import Scene, World
@@ -211,13 +211,10 @@ class AddTerrain(Command, frozen=True, tag="terrain"):
             look = words.match(self.look, looks, "look")
             terrain = replace(terrain, look=look, ground=terrain.ground if old else looks[look])
         if self.colour is not None:
-            if not re.fullmatch(r"(#[0-9a-fA-F]{6})?", self.colour):
-                raise Refusal(f"{words.quoted(self.colour)} is not a colour. Write it as in #a0b070.")
             terrain = replace(terrain, colour=self.colour)
         if self.ground is not None:
             terrain = replace(terrain, ground=self.ground)
-        others = tuple(other for other in book.own.terrains if other.name != terrain.name)
-        scene.world.book = Rulebook(replace(book.own, terrains=(*others, terrain)))
+        scene.world.book = editing.with_terrains(book, [terrain])
         ground = "open water" if terrain.ground == "water" else f"{terrain.ground} ground"
         return Account(text=f"The terrain {terrain.name} is {ground}.")
 

@@ -1,13 +1,22 @@
-"""The route that downloads an export. It holds the campaign only while reading it, so play goes on meanwhile."""
+"""The route that downloads an export.
+
+The command line makes it, in a process of its own: drawing a large map takes hundreds of megabytes and many
+seconds, which the server can spare neither of while play goes on.
+"""
 
 import io
+import subprocess
+import sys
+import tempfile
 import zipfile
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import quote
 
 from litestar import Response, get
 
+from oxgang.errors import Refusal
 from oxgang.formats import exports
-from oxgang.formats.exports import saving
 from oxgang.web.api import CAMPAIGN
 from oxgang.web.library import Library
 
@@ -15,25 +24,43 @@ from oxgang.web.library import Library
 @get(f"{CAMPAIGN}/export", sync_to_thread=True, summary="An export to download; a folder comes as a zip")
 def export(library: Library, name: str, format: str, players: bool | None = None, paper: str = "a4") -> Response[bytes]:
     kind = exports.format_named(format)
+    suffix = exports.FORMATS[kind].suffix
     with library.open(name) as campaign:
-        blind = campaign.solo if players is None else players
-        stem = f"{campaign.path.stem}-{'players' if blind else 'referee'}"
-        stem += "" if exports.FORMATS[kind].suffix else f"-{kind}"
-        made = exports.render(campaign, kind, players=blind, paper=paper, folder=stem)
-    data = made if isinstance(made, bytes) else _zipped(saving.with_receipt(made, players=blind))
-    file = quote(stem + (exports.FORMATS[kind].suffix or ".zip"))
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{file}"}
+        edition = "players" if (campaign.solo if players is None else players) else "referee"
+    stem = f"{campaign.path.stem}-{edition}" + ("" if suffix else f"-{kind}")
+    with tempfile.TemporaryDirectory() as folder:
+        made = Path(folder, stem + suffix)
+        options = [f"--{edition}", f"--paper={exports.paper_named(paper)}", f"--campaign={campaign.path}"]
+        _run(library, ["export", kind, str(made), *options], folder)
+        data = made.read_bytes() if suffix else _zipped(made)
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem + (suffix or '.zip'))}"}
     return Response(data, media_type=exports.FORMATS[kind].media_type, headers=headers)
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _run(library: Library, arguments: list[str], folder: str) -> None:
+    command = [sys.executable, "-m", "oxgang", *arguments]
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as child:
+        said = None
+        while said is None:
+            if library.closing:
+                child.kill()
+            with suppress(subprocess.TimeoutExpired):
+                said = child.communicate(timeout=0.2)[1]
+    if child.returncode == 2:
+        raise Refusal(said.strip())
+    if child.returncode:
+        sys.stderr.write(said)
+        raise Refusal("The export stopped before it was done, perhaps for want of memory. Try svg, which needs least.")
+
+
+def _zipped(folder: Path) -> bytes:
     """With no folder inside, since Windows and macOS unpack a zip into one of its own name."""
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+            archive.write(file, file.relative_to(folder))
     return data.getvalue()
 
 

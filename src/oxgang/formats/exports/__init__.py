@@ -67,12 +67,15 @@ def format_named(typed: str) -> str:
     return words.match(typed, FORMATS, "export format", _ALIASES)
 
 
+def paper_named(typed: str) -> Literal["a4", "letter"]:
+    return _PAPERS[words.match(typed, _PAPERS, "paper size", {"usletter": "letter"})]
+
+
 def render(
     campaign: Campaign, name: str, *, players: bool, paper: str, folder: str, progress: Progress | None = None
 ) -> bytes | dict[str, bytes]:
     """The campaign is held only while it is read, so play can go on while the export is drawn."""
-    size = _PAPERS[words.match(paper, _PAPERS, "paper size", {"usletter": "letter"})]
-    job = Job(size, folder, progress or (lambda done, total: None))
+    job = Job(paper_named(paper), folder, progress or (lambda done, total: None))
     job.progress(0, 1)
     made: bytes | dict[str, bytes]
     if name == "json" and not players:

@@ -37,6 +37,7 @@ export async function open(app) {
               "Oxgang is open to this computer only. To let phones on your Wi-Fi in, stop it and start it again with:",
             ),
             h("p", { class: "address" }, "oxgang serve --share"),
+            h("p", { class: "aside" }, "If you start it with run.py, that is: python run.py serve --share"),
           ],
       others.map(({ address, qr }) =>
         h(

@@ -259,3 +259,66 @@ def test_a_foundry_compendium_links_its_tables_by_id():
 def test_other_files_are_refused_with_the_cause(data, file, cause):
     with pytest.raises(Refusal, match=cause):
         planned(data, file)
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("`dice:1d4+2|noform|avg|text(4)` (`1d4 + 2`) crows", "1d4 + 2 crows"),
+        ("`dice: 2d6` (`2d6`) wolves", "2d6 wolves"),
+        ("`dice:1d20+5|noform` (`+5`) to hit", "+5 to hit"),
+        ("`dice: 2d6` (`hungry`) wolves", "2d6 (hungry) wolves"),
+    ],
+)
+def test_a_roll_that_is_spelled_out_again_is_rolled_once(cell, text):
+    assert read("# T\n" + grid("d2 | Result", f"1-2 | {cell}")) == {"T": ("d2", [("1-2", text)])}
+
+
+def test_one_column_under_its_dice_is_numbered_in_order():
+    note = "# Beasts\n" + grid("d6 | Result", *ROWS) + "\n# Birds\n" + grid("dice: 1d4", "a", "b", "c", "d")
+    assert read(note)["Birds"] == ("d4", [(1, "a"), (2, "b"), (3, "c"), (4, "d")])
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "## Omens\n\nRoll 1d2:\n\n1. crows\n2. smoke\n",
+        "## Omens\n\nRoll 1d2:\n\n- crows\n- smoke\n",
+        "## Omens\n\nRoll a d2.\n\n- **1:** crows\n- **2:** smoke\n",
+    ],
+)
+def test_a_list_under_its_dice_comes_in_beside_pipe_tables(listed):
+    steps = "## Steps\n\nRoll a d20 for luck.\n\n1. Eat.\n2. Sleep.\n\n"
+    note = f"{steps}## Beasts\n{grid('d6 | Result', *ROWS)}\n{listed}"
+    assert read(note) == {"Beasts": BEASTS, "Omens": ("d2", [(1, "crows"), (2, "smoke")])}
+
+
+def test_a_list_that_falls_short_of_its_headings_dice_is_told():
+    report, _ = planned(f"## Beasts\n{grid('d6 | Result', *ROWS)}\n## Omens (d4)\n1. a\n2. b\n3. c\n")
+    assert ["no row numbered 4" in fault.text for fault in report.faults] == [True]
+
+
+def test_lists_of_any_marking_and_dice_are_told_apart_by_their_titles():
+    note = "## Omens\n1. a\n2. b\n3. c\n4. d\n## Mood\n2-6 cross\n7-12 glad\n## Sky\n- 1-3: fine\n- **4-6:** foul\n"
+    assert read(note, "note.md") == {
+        "Omens": ("d4", [(1, "a"), (2, "b"), (3, "c"), (4, "d")]),
+        "Mood": ("2d6", [("2-6", "cross"), ("7-12", "glad")]),
+        "Sky": ("d6", [("1-3", "fine"), ("4-6", "foul")]),
+    }
+
+
+def test_a_count_after_a_bullet_is_not_a_rows_number():
+    assert read("- 3 wolves\n- 2 bears\n") == {"Pasted table": ("", [(1, "3 wolves"), (1, "2 bears")])}
+
+
+def test_a_list_answers_to_its_title_without_the_dice():
+    _, command = planned("Omens (d2)\n1. a\n2. b\nMood (d2)\n1. c\n2. d\n")
+    assert [table.aliases for table in command.tables] == [("Omens",), ("Mood",)]
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [("[[lookup @name]] flees", "@name flees"), ("[[@prof + 2]] gp", "@prof + 2 gp"), ("[[5 * 10]] gp", "5 * 10 gp")],
+)
+def test_foundrys_sums_and_lookups_call_no_table(written, text):
+    assert read(foundry({"range": [1, 1], "text": written}))["T"] == ("d1", [(1, text)])

@@ -17,6 +17,8 @@ _ROLL_WORDS = re.compile(
     r"|num(?:ber)?|wurf|würfel|jet|dé|dado|tirada|rzut|бросок|出目|骰子?)"
 )
 _DATE = re.compile(r"20[0-9]{2}-([0-9]{2})-([0-9]{2})|([0-9]{1,2})[/.]([0-9]{1,2})[/.]20[0-9]{2}")
+LISTED = re.compile(r"([0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4}|\+)?)(?:[.):]? +(?:[-–—] +)?|[.):])(\S.*)")
+"""A line of a list: its numbers, then its text."""
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 

@@ -189,7 +189,9 @@ def _plain(text: str, names: dict[str, str]) -> str:
         if links.is_dice(formula) or (found[1] in ("damage", "heal") and links.is_dice(first)):
             # A label can say more than the dice, as in {2d6 wolves}.
             return found[3] if found[3] and INLINE.search(found[3]) else formula
-        return found[3] or (formula if found[1] or re.search(r"d[0-9]", formula) else _call(formula))
+        # Sums, and look-ups such as @name, are for Foundry to work out. Anything else names a table.
+        is_formula = found[1] or re.search(r"d[0-9]|@|^[-+*/() 0-9.]+$", formula)
+        return found[3] or (formula.removeprefix("lookup ") if is_formula else _call(formula))
 
     def link(found: re.Match[str]) -> str:
         kind, target, label = found.groups()

@@ -25,6 +25,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _FORMATTING = re.compile(r"</?(?:br|p|div|span|b|i|u|s|em|strong|sub|sup|small|mark|font|a|ul|ol|li|img)\b|<!--", re.I)
 _ROLLER = re.compile(r"dice(?:-mod|\+|-)?: *(.*)")
+_ECHOED = re.compile(r"`(dice: *[0-9]*d[0-9][^`\n]{0,200})` ?\(`([^`\n]{1,100})`\)")
 _OURS = re.compile(r"<!-- oxgang (\{.*\}) -->")
 _PROCEDURE_COLUMNS = {"key": "Counts as", "amount": "Amount", "detail": "Detail"}
 
@@ -37,17 +38,20 @@ class _Found(Struct):
     about: str
     block_id: str = ""
     extras: Extras | None = None
+    listed: bool = False
 
 
 def gather(haul: Haul, text: str, name: str) -> bool:
     """Whether the note, whose `name` is its file's, has any pipe table."""
     found = list(_tables(_prepared(text)))
+    if not (piped := sum(not table.listed for table in found)):
+        return False
     sharing, passed = Counter(table.section for table in found if _rolled(table)), []
     for table in found:
         title = _title(table, name, shared=sharing[table.section] > 1)
         first = len(haul.tables)
         lines = table.lines if table.extras is None else [line[:2] for line in table.lines]
-        meant = len(found) == 1 or bool(table.block_id)
+        meant = piped == 1 or bool(table.block_id)
         if not sheet.add(haul, Sheet(title, lines, f"{table.title} {table.about}", meant)):
             passed.append(title)
         elif first < len(haul.tables) and table.extras is not None:
@@ -58,7 +62,7 @@ def gather(haul: Haul, text: str, name: str) -> bool:
     if passed:
         listed = words.listing(passed if len(passed) < 9 else [*passed[:7], f"{len(passed) - 7} more"])
         haul.notes.append(f"Passed over {listed}, with no column of dice or weights.")
-    return bool(found)
+    return True
 
 
 def write(book: Rulebook, tables: Sequence[Table]) -> str:
@@ -118,8 +122,16 @@ def _prepared(text: str) -> str:
     """Without front matter, and with the bars and stars that people leave bare made safe from the parser."""
     text = re.sub(r"(?s)\A\s*---[ \t]*\n(?=[\w-]+:).*?\n---[ \t]*\n", "", text)
     bare = r"`dice[^`\n]{1,300}`(?!`)|\[\[[^\[\]\n]{1,300}\]\]"
+    text = _ECHOED.sub(_once, text)
     text = re.sub(bare, lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), text)
     return "\n".join(_squared(re.sub(r"(?<=[0-9])\*(?=[0-9])", "×", text).split("\n")))
+
+
+def _once(pair: re.Match[str]) -> str:
+    """A roll that is spelled out again in brackets is one roll. Spelled as a bonus, such as +5, it is none."""
+    if links.is_dice(pair[2]):
+        return pair[2]
+    return pair[2] if re.fullmatch(r"[-+][0-9]+", pair[2]) else pair[0]
 
 
 def _squared(lines: list[str]) -> Iterator[str]:
@@ -159,6 +171,30 @@ def _tables(text: str) -> Iterator[_Found]:
             block_id = _BLOCK_ID.fullmatch(below)
             yield _Found(lines, title, section, about, block_id[1] if block_id else "", extras)
             about, extras = "", None
+        elif token.type in ("ordered_list_open", "bullet_list_open") and not token.level:
+            if lines := _dice_list(tokens, index, title, about):
+                yield _Found(lines, title, section, about, listed=True)
+            about = ""
+
+
+def _dice_list(tokens: list[Token], start: int, title: str, about: str) -> list[Line]:
+    """A list as a table's cells, if the words just above it name dice that it fits. Other lists are prose."""
+    items: list[str] = []
+    for index in range(start + 1, len(tokens)):
+        if not tokens[index].level:
+            break
+        if tokens[index].type == "list_item_open" and tokens[index].level == 1:
+            items.append("")
+        elif tokens[index].type == "inline":
+            items[-1] = f"{items[-1]} {_text(tokens[index])}".strip()
+    dice = cells.dice_in(about)
+    counted = [[str(number), item] for number, item in enumerate(items, int(tokens[start].attrs.get("start", 1)))]
+    written = [[found[1], found[2]] for found in map(cells.LISTED.fullmatch, items) if found]
+    for lines in (written * (len(written) == len(items)), counted) if dice else ():
+        if lines and not Table(dice=dice, rows=tuple(Row(line[0]) for line in lines)).faults():
+            return [[dice, ""], *lines]
+    # Under a heading that names its dice, a numbered list that does not fit them is a table with a fault to tell.
+    return [[dice, ""], *counted] if dice and about == title and tokens[start].tag == "ol" else []
 
 
 def _table_follows(tokens: list[Token], index: int) -> bool:

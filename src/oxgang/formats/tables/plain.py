@@ -6,12 +6,12 @@ import re
 from itertools import pairwise
 
 from oxgang import limits, words
+from oxgang.dice.table import ends
 from oxgang.formats.tables import cells, sheet
 from oxgang.formats.tables.haul import Haul
 from oxgang.formats.tables.sheet import Line, Sheet
 
 _END = "\uffff"
-_LISTED = re.compile(r"([0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4}|\+)?)(?:[.):]? +(?:[-–—] +)?|[.):])(\S.*)")
 
 
 def gather(haul: Haul, text: str, name: str, *, lists: bool) -> None:
@@ -47,6 +47,8 @@ def _add(haul: Haul, lines: list[Line], name: str) -> None:
             haul.notes.append(f"Passed over {words.quoted(found.name)}, with no column of dice or weights.")
         elif first < len(haul.tables) and len(sheets) == 1 and sheet.is_header(found.lines[0]):
             haul.alias(first, [name, _subject(found.lines[0])])
+        elif first < len(haul.tables):
+            haul.alias(first, [])
 
 
 def _cut(text: str, separator: str) -> list[Line]:
@@ -69,10 +71,13 @@ def _likeness(lines: list[Line]) -> int:
 
 
 def _listed(line: str, after: str) -> Line:
-    if found := _LISTED.fullmatch(line):
+    bare = re.sub(r"^(?:[-*•] +)?(?:\*\*([0-9][^*]{0,12})\*\*)?", lambda marks: marks[1] or "", line)
+    # After a bullet, only a stop or a colon tells a row's number from a count, as in "- 3 wolves".
+    marked = bare == line or line.startswith("**") or re.match(r"[0-9][-–— 0-9+]*[.):] ", bare)
+    if marked and (found := cells.LISTED.fullmatch(bare)):
         return [found[1], found[2]]
     first, _, rest = line.partition(" ")
-    return [first, rest] if cells.dice_in(first) and rest and _LISTED.fullmatch(after) else [_unmarked(line)]
+    return [first, rest] if cells.dice_in(first) and rest and cells.LISTED.fullmatch(after) else [_unmarked(line)]
 
 
 def _unmarked(line: str) -> str:
@@ -106,7 +111,7 @@ def _sheets(lines: list[Line], name: str) -> list[Sheet]:
         titles = [_unmarked("".join(title)).rstrip(":") for title in above]
         titles = [title for title in titles if not re.match(r"[\w ]+: .*[0-9]{4}", title)]
         header = sheet.is_header(line)
-        again = bool(titles) and filled[0] == (start or ["1"])[0]
+        again = bool(titles) and (filled[0] == (start or ["1"])[0] or (bool(start) and _goes_back(sheets[-1], line)))
         if header and len(sheets) == 1 and not any(map(sheet.is_header, sheets[0].lines)) and not start:
             # What came before the first header was a preamble.
             titles = titles or [sheets[0].name]
@@ -128,6 +133,12 @@ def _sheets(lines: list[Line], name: str) -> list[Sheet]:
         last = sheets[-1]
         last.lines += [line for line in above if len(line) > 1 or not start]
     return sheets
+
+
+def _goes_back(table: Sheet, line: Line) -> bool:
+    """Whether a row's numbers are below those of the table's last row."""
+    low, last = ((ends(next(filter(None, row))) or (None, None))[0] for row in (line, table.lines[-1]))
+    return low is not None and last is not None and low < last
 
 
 def _subject(header: Line) -> str:

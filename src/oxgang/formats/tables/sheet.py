@@ -263,6 +263,13 @@ def _by_weight(haul: Haul, sheet: Sheet, header: Line, body: list[Line]) -> list
         column = 1
     results = [i for i, cell in enumerate(header) if i != column and any(line[i] for line in body)]
     if column is None:
+        if (
+            len(header) == 1
+            and (dice := cells.dice_in(header[0]))
+            and guess_dice(_counted(body)) == dice.removeprefix("1")
+        ):
+            rows = list(zip(_counted(body), body, strict=True))
+            return [_add_part(haul, sheet.name, dice, _Part("", [""], rows))]
         if not sheet.meant or len(results) != 1:
             return []
         return [_add_part(haul, sheet.name, "", _Part("", [""], [(Row(), [line[results[0]]]) for line in body]))]
@@ -287,6 +294,10 @@ def _by_weight(haul: Haul, sheet: Sheet, header: Line, body: list[Line]) -> list
         if share
     ]
     return [_add_part(haul, sheet.name, "", _Part("", [header[index] for index in results], rows))]
+
+
+def _counted(body: list[Line]) -> list[Row]:
+    return [Row(number) for number in range(1, len(body) + 1)]
 
 
 def _add_part(haul: Haul, name: str, dice: str, part: _Part) -> str:

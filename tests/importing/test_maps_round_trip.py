@@ -24,3 +24,14 @@ def test_exports_read_back_with_the_same_terrain_and_names(cli, make, kind, grid
         assert [(h.hex, h.terrain, h.name) for h in back.hexes()] == [
             (h.hex, h.terrain, h.name) for h in campaign.hexes()
         ]
+
+
+def test_keyed_descriptions_read_back_as_they_were_written(cli, bring):
+    keyed = [("", "A ferry dock."), ("ARGELD", "Argeld. A canal city."), ("the Maw", "Deep."), ("Run!", "A sign.")]
+    keyed.append(("St. Bride", ""))
+    key = "Hex,Feature,Description\n" + "".join(f"0101,{title},{text}\n" for title, text in keyed)
+    campaign, _ = bring(key, "key.csv")
+    cli("export", "csv", "out.csv", "-c", campaign.path)
+    cli("new", "back", "--map", "out.csv")
+    with Campaign.open("back.oxgang") as back:
+        assert [(site.title, site.text) for site in back.hex("0101").found] == keyed

@@ -129,3 +129,19 @@ def test_wrong_files_are_refused_with_the_cause(bring, text, cause):
 def test_a_map_that_prints_rows_first_keeps_its_numbers(bring):
     campaign, _ = bring("option coordinates-format {Y}{X}\n0103 hill\n0104 grass\n0103-0104 road")
     assert [(hex.hex, hex.found[0].joins) for hex in campaign.hexes()] == [("0301", ("s",)), ("0401", ("n",))]
+
+
+@pytest.mark.parametrize(
+    ("said", "terrain", "sites"),
+    [
+        ("green_hills green_hill", "hills", []),
+        ("barren_lands barren_land", "badlands", []),
+        ("mountain_ridges mountain_ridge", "mountains", []),
+        ("inactive_volcano", "mountains", []),
+        ("clear metropolis", "plains", ["metropolis"]),
+        ("clear city_small_scale", "plains", ["city"]),
+    ],
+)
+def test_the_words_of_the_gazetteer_style(bring, said, terrain, sites):
+    hex = bring(f"0101 {said}\n")[0].hex("0101")
+    assert (hex.terrain, [site.name for site in hex.found]) == (terrain, sites)

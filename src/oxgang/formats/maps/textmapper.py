@@ -140,7 +140,7 @@ def _fill(drawing: Drawing, label: str, rests: list[str]) -> int:
             elif vocabulary.terrain(word):
                 icons.append(word)
             elif category := vocabulary.site(word):
-                name = " ".join(re.findall(r"[^\W\d_]+", word))
+                name = " ".join(re.findall(r"[^\W\d_]+", word)).removesuffix(" small scale")
                 drawing.icon(label, category, f"shrine of {name}" if name in ("law", "chaos") else name)
             elif not word.isdecimal():
                 unknown.append(word)
@@ -155,7 +155,8 @@ def _fill(drawing: Drawing, label: str, rests: list[str]) -> int:
         if look := vocabulary.terrain(" ".join(icons)) or ("water" if "water" in colours else None):
             drawing.looks[own] = look
     elif icons:
-        hex.terrain = " ".join(dict.fromkeys(icons))
+        # A background and its icon may say the same thing: "barren_lands barren_land".
+        hex.terrain = " ".join({vocabulary.stems(icon): icon for icon in icons}.values())
     elif colours and (not strange or backgrounds[colours[-1]] == "water"):
         hex.terrain = colours[-1]
         drawing.meanings.setdefault(hex.terrain, backgrounds[hex.terrain])

@@ -155,3 +155,16 @@ def test_text_cannot_steer_the_terminal(cli):
         input='{"name": "T\\u001b[2J", "results": [{"range": [1, 1], "text": "\\u001b]0;x\\u0007"}]}',
     )
     assert "\\u001b" not in cli("tables", "show", "T(2J", "--json")
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("roll a d20; see room D4", "roll a d20; see room D4"),
+        ("Roll 2d6, or take 7 (2d6) damage", "Roll 2d6, or take 7 (2d6) damage"),
+        ("the 1d4 guards, and d4 dogs", "the 3 guards, and 3 dogs"),
+    ],
+)
+def test_dice_that_a_row_only_speaks_of_are_not_rolled(cli, written, read):
+    cli("tables", "set", "Prose", "--on", "d2", f"1-2={written}")
+    assert cli.json("roll", "Prose", "--dice", "1" if written == read else "1,3,3")["text"] == read

@@ -131,7 +131,7 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, fo
             count += start
             by_count.setdefault(count, []).append(total)
         wrong = [
-            f"{'two' if count == 2 else count} rows numbered {spans(totals)}"
+            f"{'two' if count == 2 else count} rows numbered {'each of ' * (len(totals) > 1)}{spans(totals)}"
             for count, totals in sorted(by_count.items())
             if count > 1
         ]

@@ -25,6 +25,9 @@ INLINE = re.compile(
 )
 """In a row's text: [[another table]], or dice such as 2d6+1."""
 
+# Dice after these words are a thing or a place that the row speaks of: "roll a d20", "room D4", "7 (2d6) damage".
+_SPOKEN_OF = re.compile(r"(?i)(?:\b(?:an?|the|room|area|hex) d|\b(?:rolls?|rolling|HD:?) .|[0-9] \(.)$")
+
 
 class Stopped(Refusal):
     """A row's text cannot be rolled out: it calls an unknown table, or goes past a limit."""
@@ -147,6 +150,8 @@ class _Reading:
         return read
 
     def _part(self, found: re.Match[str], callers: list[str]) -> str:
+        if found["dice"] and _SPOKEN_OF.search(found.string, max(0, found.start() - 10), found.start() + 1):
+            return found["dice"]
         table = self._book.find(found["call"]) if found["call"] else None
         if table is None:
             written = found["dice"] or found["call"].strip()

@@ -121,6 +121,9 @@ def _passage(thing: Thing | Sighting, veiled: bool) -> Passage:
     site = (thing.title or thing.name) if isinstance(thing, Site | Sighting) and thing.kind == "site" else ""
     if thing.kind in ("note", "encounter"):
         return Passage(thing.kind, label, "", thing.text or thing.title, "", _secrecy(thing, veiled))
+    if site == "place" and thing.sentence == "A place." and thing.text:
+        # A bare description, as from a key, reads better without that before it.
+        return Passage(thing.kind, label, "", thing.text, "", _secrecy(thing, veiled))
     return Passage(thing.kind, label, site, thing.sentence, thing.text, _secrecy(thing, veiled))
 
 

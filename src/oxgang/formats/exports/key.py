@@ -3,6 +3,7 @@
 import csv
 import io
 
+from oxgang import words
 from oxgang.formats.exports.book import Book, Passage, passages
 from oxgang.formats.exports.job import Job
 from oxgang.grid.grid import Grid
@@ -32,7 +33,8 @@ def write(book: Book, job: Job) -> bytes:
 def _cells(passage: Passage) -> tuple[str, str, str]:
     if passage.kind == "note":
         return "", "", passage.sentence
-    return passage.site, f"{passage.sentence} {passage.text}".strip(), ""
+    only_its_name = passage.site and passage.sentence == words.sentence(passage.site)
+    return passage.site, passage.text if only_its_name else f"{passage.sentence} {passage.text}".strip(), ""
 
 
 def _inert(cell: str) -> str:

@@ -113,8 +113,7 @@ class _Key:
                     drawing.name(label, name)
             for at in range(max(len(sites), len(texts))):
                 title, category = sites[at] if at < len(sites) else ("", "other")
-                text = texts[at] if at < len(texts) else ""
-                drawing.describe(label, *(_as_keyed(title, text) if self._exported else (title, text)), category)
+                drawing.describe(label, title, texts[at] if at < len(texts) else "", category)
         for text in (*self._all(cells, "notes"), *(mark for mark in secrets if mark.lower() not in _YES + _NO)):
             drawing.note(label, text)
         lines: tuple[Line, ...] = ("road", "river")
@@ -156,14 +155,6 @@ def _cell(cells: list[str], at: int) -> str:
     """Less the apostrophe that keeps a spreadsheet from taking it for a formula."""
     cell = cells[at] if at < len(cells) else ""
     return cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell
-
-
-def _as_keyed(title: str, text: str) -> tuple[str, str]:
-    """Less the sentence that Oxgang's own key puts before a description, which would pile up with each export."""
-    if title == "place" and text.startswith("A place. "):
-        return "", text.removeprefix("A place. ")
-    opening = re.match(rf"{re.escape(title.rstrip('.'))}\.*(?<=[.!?])(?: |$)", text, re.IGNORECASE) if title else None
-    return title, text[opening.end() :] if opening else text
 
 
 def _stated(text: str) -> Grid | None:

@@ -35,8 +35,7 @@ class KnownHex(Struct, frozen=True):
         """Its name, and each thing with its text."""
         if self.name:
             yield self.name
-        for seen in (*self.found, *self.leads, *self.notes):
-            yield seen.sentence if seen.kind in ("note", "encounter") else f"{seen.sentence} {seen.text}".strip()
+        yield from map(wording.in_full, (*self.found, *self.leads, *self.notes))
 
 
 class KnownSighted(Struct, frozen=True):

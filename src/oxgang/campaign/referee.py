@@ -8,7 +8,7 @@ from oxgang.campaign import tiles
 from oxgang.campaign.entry import Entry
 from oxgang.campaign.looks import Looks
 from oxgang.campaign.sighting import sighting
-from oxgang.campaign.wording import worded
+from oxgang.campaign.wording import in_full, worded
 from oxgang.errors import Refusal
 from oxgang.world.hex import Hex
 from oxgang.world.things import Lead, Note, Thing
@@ -34,8 +34,7 @@ class HexView(Struct, frozen=True):
         """Its name, and each thing with its text."""
         if self.name:
             yield self.name
-        for thing in (*self.found, *self.leads, *self.notes):
-            yield thing.sentence if thing.kind in ("note", "encounter") else f"{thing.sentence} {thing.text}".strip()
+        yield from map(in_full, (*self.found, *self.leads, *self.notes))
 
 
 class RefereeView(Looks[HexView]):

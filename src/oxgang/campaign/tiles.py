@@ -51,6 +51,9 @@ def swatch(terrain: Terrain) -> Swatch:
 
 def mark(seen: Sighting, *, hidden: bool = False) -> Mark:
     match seen.kind:
+        case "site" if (seen.category, seen.name, seen.title) == ("other", "place", "") and seen.text:
+            # An imported key may describe every hex, and a site's glyph on each would bury the land.
+            return Mark("note", hidden=hidden)
         case "site":
             return Mark("site", seen.category, seen.title, hidden=hidden)
         case "water":

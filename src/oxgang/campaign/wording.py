@@ -15,6 +15,7 @@ T = TypeVar("T", bound=Thing)
 
 _ONE_OF_A_KIND = ("legendary monster", "demon")
 _CREATURES = ("bugbear", "ogre", "giant", "troll", "dragon", "demon")
+_OPENING = 120
 _POINTS_TO = {"clue": "another clue", "find": "a find", "secret": "a secret"}
 
 
@@ -41,7 +42,18 @@ def phrase(seen: Sighting) -> str:
             plain = seen.name if seen.name.endswith("remains") else words.with_article(seen.name)
     if plain in ("a place", "a secret") and seen.title:
         return seen.title
+    if plain == "a place" and seen.text:
+        return _opening(seen.text)
     return f"{seen.title}, {plain}" if seen.title else plain
+
+
+def more(thing: Thing | Sighting) -> str:
+    """Its text, unless its sentence has said all of that."""
+    return "" if thing.sentence.lower().startswith(thing.text.lower()) else thing.text
+
+
+def in_full(thing: Thing | Sighting) -> str:
+    return f"{thing.sentence} {more(thing)}".strip()
 
 
 def full_phrase(thing: Thing) -> str:
@@ -106,6 +118,14 @@ def _finding(part: Finding, found: list[tuple[str, str]]) -> str:
     if part.way:
         return f"{words.sentence(f'{lead} {part.way}')} {words.sentence(what)}"
     return words.sentence(f"{lead} {what}")
+
+
+def _opening(text: str) -> str:
+    """What stands for a place that has only a description, as many in an imported key do."""
+    if len(text) <= _OPENING:
+        return text
+    plain = " ".join(text[: 2 * _OPENING].replace("[[", "").replace("]]", "").split())
+    return f"{plain[: _OPENING // 2].rsplit(' ', 1)[0].rstrip('.,;:')}…"
 
 
 def _site(site: Sighting) -> str:

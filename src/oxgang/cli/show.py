@@ -143,7 +143,7 @@ def _details(entry: Entry | JournalEntry) -> None:
     if entry.rerolled:
         say(f"  ({entry.rerolled})")
     for thing in entry.found:
-        if thing.text:
+        if wording.more(thing):
             say(f"  {thing.text}")
         if isinstance(thing, Water) and len(thing.course) > 1:
             course = (f"{part.hex} ({part.crossing})" if part.crossing else part.hex for part in thing.course)
@@ -151,7 +151,7 @@ def _details(entry: Entry | JournalEntry) -> None:
     if len(entry.route) > 1:
         say(f"  By way of {' '.join(entry.route)}")
     for noticed in entry.noticed:
-        say(f"  In {noticed.hex}: {noticed.thing.sentence} {noticed.thing.text}".rstrip())
+        say(f"  In {noticed.hex}: {wording.in_full(noticed.thing)}")
     for met in entry.encounters:
         hidden = "" if isinstance(met.thing, Sighting) or met.thing.known else f" [hidden: {met.hex} {met.thing.id}]"
         say(f"  {getattr(met.thing, 'name', '') or 'Encounter'}: {met.thing.sentence}{hidden}", colour="magenta")
@@ -175,5 +175,5 @@ def _thing(thing: Thing | Sighting, prefix: str) -> None:
             unknown = ["guard"] * (not thing.guard_known) + ["trap"] * (not thing.trap_known)
             state = f"{words.listing(unknown)} hidden" if unknown else ""
     say(f"  {prefix}{thing.sentence}{f' [{state}]' if state else ''}")
-    if thing.text and thing.kind not in ("note", "encounter"):
+    if wording.more(thing):
         say(f"     {thing.text}")

@@ -1,11 +1,13 @@
 """What an export may say, gathered from one view of a campaign at one moment. The writers see nothing else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from oxgang import words
+from oxgang.campaign import wording
 from oxgang.campaign.campaign import Campaign, store_of
 from oxgang.campaign.entry import Entry
 from oxgang.campaign.players import JournalEntry, KnownHex, PlayersView
@@ -17,6 +19,7 @@ from oxgang.world.things import Secret, Site, Thing
 LINK = re.compile(r"\[\[([-0-9.]{3,11})\]\]")
 """In a user's text: a link to a hex."""
 
+_NAMED_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
 _WAITS = {"sight": "seen", "entry": "entered", "survey": "surveyed", "explore": "explored"}
 
 
@@ -94,6 +97,19 @@ def gather(view: Campaign | PlayersView, *, map_only: bool = False) -> Book:
         return Book(title, isinstance(view, PlayersView), view.chart(), groups, hexes, log)
 
 
+def name_linker(book: Book) -> Callable[[str], str]:
+    """Rewrites each [[name of a place]] in a text as that name and a link to its hex."""
+    labels = {
+        name.casefold(): hex.hex for hex in book.hexes for name in (hex.name, *(one.title for one in hex.found)) if name
+    }
+
+    def link(found: re.Match[str]) -> str:
+        label = None if LINK.fullmatch(found[0]) else labels.get(found[1].casefold())
+        return f"{found[1]} ([[{label}]])" if label else found[0]
+
+    return partial(_NAMED_LINK.sub, link)
+
+
 def has_content(hex: HexView | KnownHex) -> bool:
     return bool(hex.name or hex.found or hex.leads or hex.notes or hex.clues)
 
@@ -121,8 +137,8 @@ def _passage(thing: Thing | Sighting, veiled: bool) -> Passage:
     site = (thing.title or thing.name) if isinstance(thing, Site | Sighting) and thing.kind == "site" else ""
     if thing.kind in ("note", "encounter"):
         return Passage(thing.kind, label, "", thing.text or thing.title, "", _secrecy(thing, veiled))
-    if site == "place" and thing.sentence == "A place." and thing.text:
-        # A bare description, as from a key, reads better without that before it.
+    if site == "place" and thing.text and (thing.sentence.endswith("…") or not wording.more(thing)):
+        # A bare description's sentence is only its own opening.
         return Passage(thing.kind, label, "", thing.text, "", _secrecy(thing, veiled))
     return Passage(thing.kind, label, site, thing.sentence, thing.text, _secrecy(thing, veiled))
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from oxgang import words
-from oxgang.formats.exports.book import LINK, Book, has_content, heading, passages, standing
+from oxgang.formats.exports.book import LINK, Book, has_content, heading, name_linker, passages, standing
 from oxgang.formats.exports.cartography import legend
 from oxgang.formats.exports.cartography.art import INKS
 from oxgang.formats.exports.cartography.atlas import MARGIN, Atlas
@@ -130,12 +130,14 @@ def _breakable(text: str) -> str:
 
 def _text(book: Book) -> dict[str, object]:
     keyed = [hex for hex in book.hexes if has_content(hex)]
-    labels = {hex.hex for hex in keyed}
+    labels, linked = {hex.hex for hex in keyed}, name_linker(book)
 
     def runs(text: str) -> list[tuple[str, bool]]:
         """Text in pieces, each with whether it is the number of a hex in the key."""
         return [
-            (_breakable(part), index % 2 == 1 and part in labels) for index, part in enumerate(LINK.split(text)) if part
+            (_breakable(part), index % 2 == 1 and part in labels)
+            for index, part in enumerate(LINK.split(linked(text)))
+            if part
         ]
 
     def days() -> Iterator[tuple[int, list[dict[str, object]]]]:
@@ -158,7 +160,12 @@ def _text(book: Book) -> dict[str, object]:
             "name": _breakable(heading(hex)),
             "standing": _breakable(standing(hex)),
             "passages": [
-                {"label": one.label, "sentence": runs(one.sentence), "text": runs(one.text), "secrecy": one.secrecy}
+                {
+                    "label": one.label,
+                    "sentence": runs("" if one.text and one.sentence == words.sentence(heading(hex)) else one.sentence),
+                    "text": runs(one.text),
+                    "secrecy": one.secrecy,
+                }
                 for one in passages(hex)
             ],
         }

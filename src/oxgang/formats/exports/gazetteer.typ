@@ -70,11 +70,11 @@
     }))#label("hex" + hex.hex)]
   for passage in hex.passages {
     pad(left: 12pt, {
-      par({
+      if passage.sentence != () or passage.secrecy != "" { par({
         if passage.label != "" { smallcaps(passage.label) + [. ] }
         runs(passage.sentence)
         if passage.secrecy != "" { [ ] + box(text(size: 8.5pt, fill: hidden, emph[(#passage.secrecy)])) }
-      })
+      }) }
       if passage.text != () {
         block(inset: (left: 7pt, y: 1.5pt), stroke: (left: 0.5pt + quiet.lighten(50%)), runs(passage.text))
       }

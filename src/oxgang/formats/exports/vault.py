@@ -10,7 +10,7 @@ from oxgang import words
 from oxgang.campaign.players import KnownHex
 from oxgang.campaign.referee import HexView
 from oxgang.formats.exports import svg
-from oxgang.formats.exports.book import LINK, Book, Happening, has_content, heading, passages, standing
+from oxgang.formats.exports.book import LINK, Book, Happening, has_content, heading, name_linker, passages, standing
 from oxgang.formats.exports.job import Job
 from oxgang.grid.grid import COMPASS
 
@@ -30,7 +30,7 @@ def write(book: Book, job: Job) -> dict[str, bytes]:
 
 class _Vault:
     def __init__(self, book: Book) -> None:
-        self.book = book
+        self.book, self._linked = book, name_linker(book)
         self.hexes: dict[str, HexView | KnownHex] = {hex.hex: hex for hex in book.hexes}
         self.happenings = list(book.journal())
         self.history = defaultdict[str, list[Happening]](list)
@@ -103,7 +103,7 @@ class _Vault:
         """A user's text, with nothing in it that Markdown would act on but its links to hexes."""
         lines = []
         for line in filter(None, map(str.strip, text.splitlines())):
-            parts = LINK.split(line)
+            parts = LINK.split(self._linked(line))
             parts[0::2] = map(_escaped, parts[0::2])
             parts[1::2] = (f"[[{label}]]" if label in self.noted else _escaped(f"[[{label}]]") for label in parts[1::2])
             lines.append(_LINE_START.sub(r"\1\\", "".join(parts).replace("]](", "]]\\(")))

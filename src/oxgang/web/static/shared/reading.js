@@ -26,6 +26,11 @@ export function prose(reader, text) {
   });
 }
 
+/** A thing's text, unless its sentence has said all of that. @param {Reader} reader @param {Thing} thing */
+function more(reader, { sentence, text = "" }) {
+  return !sentence.toLowerCase().startsWith(text.toLowerCase()) && h("p", { class: "text" }, prose(reader, text));
+}
+
 /** @param {Reader} reader @param {Hex} hex @param {Child} [controls] */
 export function hexHeading(reader, hex, controls) {
   const state = hex.surveyed ? "surveyed" : hex.visited ? "visited" : hex.seen ? "seen" : "unseen";
@@ -47,18 +52,11 @@ export function hexHeading(reader, hex, controls) {
 
 /** @param {Reader} reader @param {Thing} thing @param {Child} [controls] @param {boolean} [hidden] */
 export function thingRow(reader, thing, controls, hidden = false) {
-  const written = thing.kind === "note" || thing.kind === "encounter";
   return h(
     "li",
     { class: `thing ${thing.kind}${hidden ? " hidden" : ""}` },
     thingGlyph(reader.art, thing),
-    h(
-      "div",
-      {},
-      h("p", { class: "sentence" }, prose(reader, thing.sentence)),
-      !written && thing.text && h("p", { class: "text" }, prose(reader, thing.text)),
-      controls,
-    ),
+    h("div", {}, h("p", { class: "sentence" }, prose(reader, thing.sentence)), more(reader, thing), controls),
   );
 }
 
@@ -83,7 +81,7 @@ export function history(reader, log) {
 
 /** An entry's sentence, and all that came with it. @param {Reader} reader @param {Entry} entry */
 export function entryText(reader, entry) {
-  const told = (/** @type {Thing} */ thing) => thing.text && h("p", { class: "text" }, prose(reader, thing.text));
+  const told = (/** @type {Thing} */ thing) => more(reader, thing);
   return [
     h("p", { class: `sentence ${entry.action}` }, prose(reader, entry.text)),
     ...entry.found.map(told),

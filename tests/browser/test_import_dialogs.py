@@ -76,6 +76,8 @@ def test_a_map_warns_of_lost_play_and_one_undo_takes_it_back(table, plains):
     dialog.get_by_label("Choose a file").set_input_files(upload)
     expect(dialog).to_contain_text("lost until you undo: 0505")
     assert len(plains.hexes()) == 81
+    expect(dialog.get_by_role("button", name="Import")).to_be_disabled()
+    dialog.get_by_label("The map that is there").select_option("replace")
     dialog.get_by_role("button", name="Import").click()
     expect(page.locator("#notice")).to_contain_text("Imported")
     assert len(plains.hexes()) == 2
@@ -101,6 +103,9 @@ def test_a_picture_is_lined_up_by_two_clicks(table, plains):
     dialog.get_by_role("button", name="Remove it").click()
     expect(dialog).to_contain_text("Removed the picture")
     assert picture_of(plains) is None
+    dialog.get_by_role("button", name="Cancel").click()
+    expect(dialog).to_have_count(0)
+    assert plains.log() == []
 
 
 def test_neither_players_nor_a_solo_page_are_sent_the_picture_or_a_preview(serve, plains):

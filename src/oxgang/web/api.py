@@ -243,7 +243,7 @@ def _step(library: Library, name: str, data: Step, do: Callable[[Campaign], Entr
         told = campaign.players.told(entry)
         if undone:
             action = entry.action if entry.public else "change"
-            told = JournalEntry(action=action, text=f"One {action}.", day=told.day, hour=told.hour)
+            told = JournalEntry(action=action, text=f"The last {action}.", day=told.day, hour=told.hour)
         return Outcome(told=told, table=table)
 
 

@@ -7,6 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from oxgang import words
+from oxgang.campaign.players import KnownHex
+from oxgang.campaign.referee import HexView
 from oxgang.formats.exports.book import LINK, Book, has_content, heading, name_linker, passages, standing
 from oxgang.formats.exports.cartography import legend
 from oxgang.formats.exports.cartography.art import INKS
@@ -128,8 +130,17 @@ def _breakable(text: str) -> str:
     return _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,12}", word[0])), text)
 
 
+def _only_lines(hex: HexView | KnownHex) -> bool:
+    """Whether it holds only a road or river that the map shows already, with nothing to say of it."""
+    return not (hex.name or hex.leads or hex.notes or hex.clues) and all(
+        getattr(thing, "joins", ())
+        and not (thing.title or thing.text or getattr(thing, "crossing", None) or getattr(thing, "direction", None))
+        for thing in hex.found
+    )
+
+
 def _text(book: Book) -> dict[str, object]:
-    keyed = [hex for hex in book.hexes if has_content(hex)]
+    keyed = [hex for hex in book.hexes if has_content(hex) and not _only_lines(hex)]
     labels, linked = {hex.hex for hex in keyed}, name_linker(book)
 
     def runs(text: str) -> list[tuple[str, bool]]:

@@ -23,6 +23,7 @@ export class App extends EventTarget {
   can = { undo: false, redo: false, reroll: false };
   /** The page has only the players' view: in solo play, or while the referee has flipped to it. */
   blind = false;
+  /** Kept through a reload, since the screen may be facing the players. */
   flipped = false;
   preparing = false;
   realDice = localStorage.getItem("real-dice") === "true";
@@ -52,6 +53,7 @@ export class App extends EventTarget {
     super();
     this.name = name;
     this.art = art;
+    this.flipped = sessionStorage.getItem("flipped") === name;
     this.server = campaignServer(name);
     this.map = new MapView(/** @type {HTMLCanvasElement} */ (byId("map")), art, this.onMap);
     this.board = new Board(this.map);
@@ -74,7 +76,8 @@ export class App extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  start() {
+  async start() {
+    await this.#readVocabulary();
     this.server.follow((event) => (this.trouble || event !== String(this.revision)) && this.refresh());
     return this.refresh();
   }
@@ -182,6 +185,7 @@ export class App extends EventTarget {
 
   flip() {
     this.flipped = !this.flipped;
+    sessionStorage.setItem("flipped", this.flipped ? this.name : "");
     return this.refresh();
   }
 
@@ -229,7 +233,8 @@ export class App extends EventTarget {
     this.board.placeTokens(this.active);
     if (!was) this.map.centreOn(this.group.hex, { zoom: 54 });
     else if (was !== this.group.hex || backToGroup) this.map.reveal(this.group.hex);
-    const follow = backToGroup || was !== this.group.hex || !this.board.tiles.has(this.selected);
+    const writing = document.activeElement?.closest(".draft");
+    const follow = (!writing && (backToGroup || was !== this.group.hex)) || !this.board.tiles.has(this.selected);
     if (update.whole || (table.referee && update.terrains)) this.#readVocabulary();
     this.select(follow ? this.group.hex : this.selected);
   }

@@ -34,14 +34,23 @@ export function byId(id) {
   return element;
 }
 
-/** Replace what `parent` holds. Focus goes back to the control with the same `data-key`. @param {Element} parent @param {Child[]} children */
+/** A control loses focus as soon as it is moved into a new parent, which is before `fill` can look. @type {EventTarget | null} */
+let lastFocused = null;
+addEventListener("focusin", (event) => {
+  lastFocused = event.target;
+});
+addEventListener("pointerdown", () => {
+  lastFocused = null;
+});
+
+/** Replace what `parent` holds. Focus stays where it was, or goes to the control with the same `data-key`. @param {Element} parent @param {Child[]} children */
 export function fill(parent, ...children) {
   const focused = document.activeElement;
-  const held = focused instanceof HTMLElement && parent.contains(focused);
-  const key = held && focused.dataset.key;
+  const key = focused instanceof HTMLElement && parent.contains(focused) && focused.dataset.key;
   parent.replaceChildren(...nodes(children));
-  if (!held) return;
-  const again = focused.isConnected ? focused : key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (document.activeElement !== document.body) return;
+  const kept = lastFocused instanceof HTMLElement && parent.contains(lastFocused) && lastFocused;
+  const again = kept || (key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`));
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
@@ -98,7 +107,12 @@ export function form(submit, props, ...children) {
     event.preventDefault();
     errors.attempt(submit);
   };
-  return h("form", { ...props, onsubmit }, ...children, errors.element);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    /** @type {HTMLFormElement} */ (event.currentTarget).requestSubmit();
+  };
+  return h("form", { ...props, onsubmit, onkeydown }, ...children, errors.element);
 }
 
 /**

@@ -44,12 +44,22 @@ async function listCampaigns() {
       }),
     );
   });
+  const last = campaigns.find(({ fault }) => !fault);
+  const resume =
+    last &&
+    h(
+      "p",
+      { class: "controls" },
+      button(`Continue ${last.name}`, () => goToCampaign(last.name), { class: "primary" }),
+    );
   byId("kept").hidden = !rows.length;
-  fill(byId("kept"), h("h2", {}, "Your campaigns"), h("ul", {}, rows));
+  fill(byId("kept"), h("h2", {}, "Your campaigns"), resume, h("ul", {}, rows));
+  offerValley(!last);
   fill(byId("folder"), "Each campaign is one file, saved as you play, in ", h("code", {}, folder));
 }
 
-function offerValley() {
+/** @param {boolean} first There is no campaign to go back to. */
+function offerValley(first) {
   const errors = errorLine();
   const play = (/** @type {boolean} */ solo) => () => errors.attempt(() => create({ valley: true, solo }));
   fill(
@@ -63,7 +73,7 @@ function offerValley() {
     h(
       "p",
       { class: "controls" },
-      button("Play the valley", play(false), { class: "primary" }),
+      button(first ? "Play the valley" : "Start the valley afresh", play(false), { class: first && "primary" }),
       button("Play it solo", play(true)),
     ),
     errors.element,
@@ -73,6 +83,11 @@ function offerValley() {
 function offerImport() {
   const bring = async (/** @type {File | undefined} */ file) =>
     (await import("./dialogs/import.js")).openNew(server, art, file);
+  const picker = h("input", { type: "file", "aria-label": "A map or key" });
+  picker.onchange = () => {
+    bring(picker.files?.[0]).catch(complain);
+    picker.value = "";
+  };
   fill(
     byId("bring"),
     h("h2", {}, "Your own map"),
@@ -80,7 +95,7 @@ function offerImport() {
     h(
       "p",
       {},
-      button("Choose a file", () => bring(undefined).catch(complain)),
+      button("Choose a file", () => picker.click()),
     ),
   );
   addEventListener("dragover", (event) => event.preventDefault());
@@ -157,7 +172,7 @@ function offerLand() {
   another();
 }
 
-offerValley();
 offerImport();
 offerLand();
 await listCampaigns().catch(complain);
+addEventListener("pageshow", (event) => event.persisted && listCampaigns().catch(complain));

@@ -114,10 +114,18 @@ class Importer {
     const answer = await this.send({ ...this.#upload, ...this.#told, preview: true }).catch(messageOf);
     if (asked !== this.#asked) return;
     this.#progress.hidden = true;
-    this.#fault.textContent = typeof answer === "string" ? answer : "";
+    this.#fault.textContent = typeof answer === "string" ? this.#forPage(answer) : "";
     if (typeof answer === "string") return;
     this.#outcome = answer;
     this.#draw();
+  }
+
+  /** Some refusals end in a command to type, where the page has a way of its own. @param {string} refusal */
+  #forPage(refusal) {
+    if (refusal.includes("oxgang serve FILE"))
+      return "That is a campaign, not a map. Put it in the folder that the start page names, and it will be listed there.";
+    if (!refusal.includes("oxgang picture FILE")) return refusal;
+    return `That is a picture. To trace it, ${this.isNew ? "begin on new land, blank, and " : ""}drop it on the campaign's map.`;
   }
 
   async #commit() {
@@ -134,6 +142,10 @@ class Importer {
     }
   }
 
+  get #undecided() {
+    return !!this.#outcome?.report?.lost && !this.#told.mode;
+  }
+
   #draw() {
     const outcome = this.#outcome;
     const { report, chart, archive, columns = [] } = outcome ?? {};
@@ -147,7 +159,9 @@ class Importer {
       this.map.fit();
     }
     const verb = archive ? "Restore it" : !report ? "Read it this way" : this.isNew ? "Begin here" : "Import";
-    Object.assign(this.#confirm, { textContent: verb, hidden: !outcome, disabled: false });
+    Object.assign(this.#confirm, { textContent: verb, hidden: !outcome, disabled: this.#undecided });
+    if (this.#undecided)
+      this.#fault.textContent = "Replacing the map would lose play. Choose what to do with the map that is there.";
     const name = this.isNew && (report || archive) && field("The campaign's name", this.#name);
     fill(this.#side, name, report ? this.#report(report) : this.#columns(columns));
   }
@@ -166,12 +180,12 @@ class Importer {
           this.#tell({ [key]: typeof value === "boolean" ? chosen === "true" : chosen, ...more }),
         ),
       );
-    const modes = { add: "add to it", replace: "replace it" };
+    const modes = { ...(this.#undecided && { "": "choose…" }), add: "add to it", replace: "replace it" };
     const descriptions = { false: "found by a survey", true: "my private notes" };
     const afresh = { read_as: {}, columns: null, start: null };
     const settings = [
       parts.length > 1 && setting("Part of the file", "part", same(parts), report.part, afresh),
-      !this.isNew && setting("The map that is there", "mode", modes, report.mode),
+      !this.isNew && setting("The map that is there", "mode", modes, this.#undecided ? "" : report.mode),
       this.isNew && setting("Play", "solo", { false: "with a referee", true: "solo" }, !!this.#told.solo),
       setting("Hexes", "pointy", { false: "flat-topped", true: "pointy-topped" }, grid.pointy),
       setting("Stagger", "shift", { odd: shifts("odd"), even: shifts("even") }, grid.shift),

@@ -60,6 +60,8 @@ export async function open(app, { file } = {}) {
   const said = h("p", { role: "status" });
   /** @type {HTMLImageElement | undefined} */
   let image;
+  const opened = app.revision;
+  let changes = 0;
 
   const draw = async () => {
     [work.hidden, remove.hidden, empty.hidden] = [true, !app.picture, !!app.picture];
@@ -73,10 +75,11 @@ export async function open(app, { file } = {}) {
     for (const point of points) point.clear();
     fill(sheet, image, points[0].pin, points[1].pin);
   };
-  const change = async (/** @type {object} */ changes) => {
+  const change = async (/** @type {object} */ wanted) => {
     progress.hidden = false;
     try {
-      said.textContent = (await app.server.post("picture", changes)).text;
+      said.textContent = (await app.server.post("picture", wanted)).text;
+      changes++;
       await app.refresh();
       await draw();
     } finally {
@@ -124,7 +127,17 @@ export async function open(app, { file } = {}) {
     ),
   );
   const choose = chooser(element, "Choose a picture", "image/png,image/jpeg,image/webp", take);
-  const foot = h("div", { class: "controls tracing-foot" }, choose, remove, button("Done", close), progress, said);
+  const cancel = () =>
+    attempt(async () => {
+      // Only if nothing else has been done since, or undo would take that back instead.
+      if (changes && app.revision !== opened + changes)
+        throw new Error("The campaign has changed since. Remove the picture instead.");
+      for (; changes; changes--) await app.step("undo", {});
+      app.set({ notice: null });
+      close();
+    });
+  const buttons = [choose, remove, button("Done", close), button("Cancel", cancel)];
+  const foot = h("div", { class: "controls tracing-foot" }, buttons, progress, said);
   fill(body, empty, work, foot);
   const map = previewMap(element, canvas, app.art);
   map.load({ grid: app.board.grid, terrains: app.board.terrains, tiles: [...app.board.tiles.values()] });

@@ -42,7 +42,7 @@ export async function open(app) {
     h("button", { class: "primary" }, "Save rules"),
     button("Cancel", close),
   );
-  fill(body, form(save, { class: "rules", onchange: compare }, h("div", {}, rows), odds, foot));
+  fill(body, form(save, { class: "rules", oninput: compare }, h("div", {}, rows), odds, foot));
 }
 
 /** @param {Rule} rule */

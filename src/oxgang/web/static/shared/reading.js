@@ -34,7 +34,8 @@ function more(reader, { sentence, text = "" }) {
 /** @param {Reader} reader @param {Hex} hex @param {Child} [controls] */
 export function hexHeading(reader, hex, controls) {
   const state = hex.surveyed ? "surveyed" : hex.visited ? "visited" : hex.seen ? "seen" : "unseen";
-  const facts = [hex.hex, hex.name && hex.terrain, state, hex.stocked && "stocked"].filter(Boolean);
+  const name = hex.name || hex.found.find(({ kind, title }) => kind === "site" && title)?.title;
+  const facts = [hex.hex, name && hex.terrain, state, hex.stocked && "stocked"].filter(Boolean);
   const terrain = reader.board.terrains.find(({ name }) => name === hex.terrain);
   return h(
     "header",
@@ -43,7 +44,7 @@ export function hexHeading(reader, hex, controls) {
     h(
       "div",
       {},
-      h("h2", {}, hex.name || capital(hex.terrain ?? "unknown land")),
+      h("h2", {}, name || capital(hex.terrain ?? "unknown land")),
       h("p", { class: "aside" }, facts.join(" · ")),
     ),
     controls,

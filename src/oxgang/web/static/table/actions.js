@@ -9,9 +9,11 @@ const SPLIT_NAMES = ["scouts", "rangers", "hunters", "foragers", "wardens", "out
 /** As they lie on a number pad. @type {Record<string, string>} */
 export const DIRECTION_KEYS = { nw: "7", n: "8", ne: "9", w: "4", e: "6", sw: "1", s: "2", se: "3" };
 
-/** @param {Price} price @param {number} [dice] */
-const priced = ({ hours, after_dark }, dice = 0) =>
-  `${hours} h${dice ? ` · +${counted(dice, "die", "dice")}` : ""}${after_dark ? "\nends after dark" : ""}`;
+/** @param {Price} price @param {number} [dice] @param {string} [what] */
+function priced({ hours, after_dark }, dice = 0, what = "") {
+  const first = dice ? `${hours} h · +${counted(dice, "die", "dice")}` : `${hours} h`;
+  return `${first}\n${what ? `${what}${after_dark ? " ☾" : ""}` : after_dark ? "after dark ☾" : ""}`.trim();
+}
 
 /** The lead that Follow takes: the group's own newest or, failing that, anyone's. @param {App} app */
 export const leadToFollow = ({ group }) =>
@@ -28,7 +30,7 @@ export function actions(app) {
   const taken = app.board.groups.map(({ name }) => name.toLowerCase());
   const free = [...SPLIT_NAMES, ...taken.map((_, index) => `group ${index + 2}`)].find((name) => !taken.includes(name));
   const away = app.selected !== group.hex;
-  const turn = priced(group.prices.explore, group.clue_dice);
+  const turn = (what = "") => priced(group.prices.explore, group.clue_dice, what);
   const { surveyed } = group.here;
   return [
     {
@@ -41,13 +43,13 @@ export function actions(app) {
     {
       label: "Explore",
       key: "E",
-      price: lead ? `${turn.split("\n")[0]}\nafresh${group.prices.explore.after_dark ? ", to dark" : ""}` : turn,
+      price: turn(lead && "afresh"),
       run: play({ action: "explore", fresh: true }),
     },
     {
       label: "Follow",
       key: "F",
-      price: lead ? turn : "no lead here",
+      price: lead ? turn(lead.title || lead.name || "trail") : "no lead",
       run: lead ? play({ action: "explore", lead: lead.id }) : null,
       primary: !!lead && !away,
     },
@@ -73,7 +75,7 @@ export function actions(app) {
     {
       label: "Join",
       key: "J",
-      price: others.length ? `${others[0].name}${wait > 0 ? `\n${wait} h to wait` : ""}` : "nobody here",
+      price: others.length ? `${others[0].name}${wait > 0 ? `\n${wait} h to wait` : ""}` : "alone here",
       run: others.length ? play({ action: "join", name: others[0].name }) : null,
     },
     { label: "Undo", key: "Z", price: "", run: app.can.undo ? step("undo") : null },

@@ -14,6 +14,8 @@ export function mountBar(app) {
     await app.play({ action: "weather", kind: weather.value, group: app.active });
     weather.value = app.group.weather;
   };
+  // Letters typed in the list choose a weather, so after a click the keys are handed back to the game.
+  weather.onpointerdown = () => weather.addEventListener("change", () => byId("map").focus(), { once: true });
   byId("weather").append(weather);
   app.watch(() => {
     const { group } = app;
@@ -38,7 +40,7 @@ export function mountBar(app) {
     const flip = { "aria-pressed": app.flipped, "aria-keyshortcuts": "V", title: "See the map as the players do" };
     fill(
       byId("switches"),
-      app.board.solo
+      app.board.solo && !app.flipped
         ? h("span", { class: "badge" }, "Solo")
         : [button("Prepare", () => togglePrepare(app), prepare), button("Their view", () => app.flip(), flip)],
       button("Players", () => openDialog(app, "players")),

@@ -74,7 +74,8 @@ function editor(app, opened) {
     if (await act({ action: "members", add: member.value.split(",").filter((name) => name.trim()) })) member.value = "";
   };
   const setItem = async () => {
-    if (await act({ action: "pack", set: { [item.value]: amount.valueAsNumber } })) item.value = "";
+    if (await act({ action: "pack", set: { [item.value]: amount.valueAsNumber } }))
+      [item.value, amount.value] = ["", "1"];
   };
   const save = async () => {
     const moved = Object.entries(place).filter(([key, input]) => key !== "name" && edited(input));

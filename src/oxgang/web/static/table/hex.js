@@ -20,11 +20,14 @@ export function mountHex(app) {
     const done = () => {
       drafts.delete(key);
       draw();
+      byId("map").focus();
     };
-    drafts.set(key, make(done));
+    const draft = make(done);
+    draft.addEventListener("input", () => draft.classList.add("touched"));
+    drafts.set(key, draft);
     draw();
-    drafts.get(key)?.scrollIntoView({ block: "nearest" });
-    /** @type {HTMLElement | null | undefined} */ (drafts.get(key)?.querySelector("input, textarea"))?.focus();
+    draft.scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement | null} */ (draft.querySelector("input, textarea"))?.focus();
   };
 
   /** One click shows or hides, and the button always says which it is now. @param {boolean} known @param {string} what @param {object} target @param {string} [state] */
@@ -71,7 +74,7 @@ export function mountHex(app) {
         unentered &&
         button("Go in", press({ action: "go-in", number: Number(thing.id), group }), { class: "primary" }),
       !app.blind && [
-        knowledge(known, `the ${thing.kind}`, target, state),
+        knowledge(known, `the ${thing.kind === "road" ? thing.name : thing.kind}`, target, state),
         ...(thing.kind === "secret" && known ? dangers : []),
         button(
           "Edit",
@@ -87,11 +90,11 @@ export function mountHex(app) {
   const tools = (hex) => {
     const [here, group] = [hex.hex === app.group.hex, app.active];
     const quiet = { class: "quiet" };
-    const kept = ["note", "key", "hex"].map(
-      (name) => (name === "note" || !app.blind) && drafts.get(`${hex.hex} + ${name}`),
-    );
+    // The players' view has drafts of its own, so that a private note half written never shows in it.
+    const keyOf = (/** @type {string} */ name) => `${hex.hex} + ${name} ${app.blind}`;
+    const kept = ["note", "key", "hex"].map((name) => drafts.get(keyOf(name)));
     const draft = (/** @type {string} */ name, /** @type {(done: () => void) => HTMLElement} */ make) =>
-      openDraft(`${hex.hex} + ${name}`, make);
+      openDraft(keyOf(name), make);
     return [
       ...kept,
       h(

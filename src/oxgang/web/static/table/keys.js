@@ -43,7 +43,7 @@ export function mountKeys(app) {
   let ahead = [];
   /** @type {Asking | null} */
   let answered = null;
-  let lastFaceAt = 0;
+  let [lastFaceAt, lastTypedAt] = [-Infinity, -Infinity];
   const feed = () => {
     while (app.asking && app.asking !== answered && ahead.length) {
       const answer = answerFor(app.asking, /** @type {string} */ (ahead.shift()));
@@ -58,22 +58,27 @@ export function mountKeys(app) {
   addEventListener("keydown", (event) => {
     if (!app.group || event.altKey || document.querySelector("dialog[open]")) return;
     const target = /** @type {HTMLElement} */ (event.target);
-    const typing = target.matches("input:not([type=checkbox]), textarea");
+    const typing = target.matches("input, textarea, select, form *");
     const key = event.key === "=" ? "+" : event.key.toUpperCase();
     const chord = event.ctrlKey || event.metaKey;
     if (
       app.busy &&
       app.realDice &&
       !chord &&
-      (typing ? !!target.closest("#notice") && /^(R|ESCAPE)$/.test(key) : /^(\d|R|ESCAPE)$/.test(key))
+      (target.closest("#notice form") ? /^(R|ESCAPE)$/ : /^(\d|R|ESCAPE)$/).test(key) &&
+      !(typing && !target.closest("#notice"))
     ) {
       event.preventDefault();
       if (!event.repeat) ahead.push(key);
       lastFaceAt = event.timeStamp;
       return feed();
     }
-    if (typing || (target.matches("select") && event.key in ARROWS))
-      return event.key === "Escape" ? byId("map").focus() : undefined;
+    // If a box vanishes under someone's fingers, the rest of their sentence must not play the game.
+    if (typing || (target === document.body && event.timeStamp - lastTypedAt < 1000)) {
+      lastTypedAt = event.key.length === 1 ? event.timeStamp : -Infinity;
+      if (event.key === "Escape") leave(target);
+      return;
+    }
     const onMap = target === byId("map") || target === document.body;
     if (event.key in ARROWS && onMap && !chord) {
       event.preventDefault();
@@ -100,6 +105,13 @@ export function mountKeys(app) {
       ...[...found, ...leads].map((thing) => thing.sentence),
     ].join(" ");
   });
+}
+
+/** Back to the map, closing the form if nothing has been typed in it. @param {HTMLElement} target */
+function leave(target) {
+  const draft = target.closest(".draft:not(.touched)");
+  /** @type {HTMLElement | null | undefined} */ (draft?.querySelector('[data-key="Cancel"]'))?.click();
+  byId("map").focus();
 }
 
 /** @param {App} app @param {string} key @returns {(() => unknown) | undefined} */

@@ -13,7 +13,6 @@ export function mountLog(app) {
   let exhausted = false;
   const text = h("input", {
     "aria-label": "Journal entry",
-    placeholder: "Write in the journal…",
     required: true,
     id: "journal",
     autocomplete: "off",
@@ -32,7 +31,8 @@ export function mountLog(app) {
       draw();
     });
   const draw = () => {
-    const { log } = app.board;
+    const { log, solo } = app.board;
+    text.placeholder = solo ? "Write in the journal…" : "Write for the players to read…";
     const turn = (/** @type {string} */ name, /** @type {string} */ label) => {
       const press = () => {
         tab = name;
@@ -86,10 +86,11 @@ function entryRow(app, entry, latest) {
         rest,
       );
     });
+  const faces = entry.rolls.flatMap((roll) => roll.faces);
   const summary = h(
     "summary",
-    { "aria-label": `${counted(count, "roll")}: ${entry.dice.slice(0, 14).join(", ")}` },
-    entry.dice.length ? dice(entry.dice) : counted(count, "roll"),
+    { "aria-label": `${counted(count, "roll")}: ${faces.slice(0, 14).join(", ")}` },
+    faces.length ? dice(faces) : `${counted(count, "roll")} `,
     latest && h("span", { class: "aside" }, "reroll or pick"),
   );
   const unfolded = latest && !!entry.rerolled;
@@ -121,7 +122,7 @@ function rollRow(app, roll, number, attempt) {
       /** @type {{label: string, pick: string, current: boolean}[]} */
       const picks = await app.look(`rolls/${number}`);
       const option = (/** @type {(typeof picks)[0]} */ { label, pick, current }) =>
-        button(label, () => change({ pick }), { class: "quiet", "aria-current": current });
+        button(label, () => change({ pick }), { class: "quiet", "aria-current": current, "data-key": `Pick ${name}` });
       fill(
         picker,
         !picker.childElementCount && h("div", { class: "picks", role: "group", "aria-label": name }, picks.map(option)),

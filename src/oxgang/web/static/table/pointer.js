@@ -22,7 +22,7 @@ export function pricedRoute(app, to) {
   const query = { to, group: app.active };
   app.look("route", query).then(
     async ({ hexes, text, hours, unseen, after_dark }) => {
-      const brief = `${hours}${unseen ? "+" : ""} h${after_dark ? " · after dark" : ` to ${to}`}`;
+      const brief = `${hours}${unseen ? "+" : ""} h${after_dark ? " · dark ☾" : ` to ${to}`}`;
       keep({ hexes, text, brief });
       const odds = await app.look("odds/route", query).catch(() => null);
       const risk = odds?.lost ? `lost ${Math.round(odds.lost * 100)}%` : "way known";

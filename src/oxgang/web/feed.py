@@ -10,7 +10,7 @@ from oxgang.campaign.campaign import Campaign, store_of
 from oxgang.campaign.looks import swatches, tiles_since
 from oxgang.campaign.players import JournalEntry, KnownHex
 from oxgang.campaign.status import Status
-from oxgang.campaign.tiles import Swatch, Tile
+from oxgang.campaign.tiles import SEEN, Swatch, Tile
 from oxgang.grid.grid import Grid
 
 JOURNAL_LENGTH = 30
@@ -75,7 +75,7 @@ class Feed:
                 self._tiles = {tile.hex: tile for tile in players.chart().tiles}
                 for tile in self._tiles.values():
                     if tile.sight or tile.marks:
-                        self._details[tile.hex] = _digest(players.hex(tile.hex))
+                        self._details[tile.hex] = _digest(campaign, tile)
                 differing = []
             else:
                 differing = self._compare(campaign, self._source[1])
@@ -96,11 +96,12 @@ class Feed:
             before = self._tiles.get(tile.hex), self._details.pop(tile.hex, None)
             self._tiles[tile.hex] = tile
             if tile.sight or tile.marks:
-                self._details[tile.hex] = _digest(campaign.players.hex(tile.hex))
+                self._details[tile.hex] = _digest(campaign, tile)
             if before != (tile, self._details.get(tile.hex)):
                 differing.append(tile.hex)
         return sorted(differing)
 
 
-def _digest(hex: KnownHex) -> int:
-    return hash(msgspec.json.encode(hex))
+def _digest(campaign: Campaign, tile: Tile) -> int:
+    """Of what is known beyond the tile. Of a hex that has only been seen, as most are, there is nothing more."""
+    return hash(msgspec.json.encode(campaign.players.hex(tile.hex))) if tile.marks or tile.sight > SEEN else 0

@@ -73,7 +73,7 @@ function offerValley(first) {
     h(
       "p",
       { class: "controls" },
-      button(first ? "Play the valley" : "Start the valley afresh", play(false), { class: first && "primary" }),
+      button(first ? "Play the valley" : "Begin another game in it", play(false), { class: first && "primary" }),
       button("Play it solo", play(true)),
     ),
     errors.element,

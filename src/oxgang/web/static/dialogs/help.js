@@ -6,11 +6,12 @@ import { otherKeys } from "../table/keys.js";
 
 const SITES = ["settlement", "fortification", "religious", "landmark", "underworld", "lair"];
 const STATES = [
-  ["No frame", "Unseen. A heavy line runs round all that the party has seen."],
-  ["Dotted frame", "Seen from a neighbouring hex."],
-  ["Solid frame", "Visited."],
-  ["Studded corners", "Surveyed."],
-  ["Violet dashes", "Hidden from the players."],
+  ["No frame.", "Unseen. A heavy line runs round all that the party has seen."],
+  ["Dotted frame.", "Seen from a neighbouring hex."],
+  ["Solid frame.", "Visited."],
+  ["Studded corners.", "Surveyed."],
+  ["Violet dashes.", "Hidden from the players."],
+  ["☾", "On a price: it ends after dark."],
 ];
 
 /** @param {App} app */
@@ -59,7 +60,7 @@ export function open(app) {
         {},
         h("h3", {}, "The map"),
         h("ul", { class: "legend" }, marks),
-        STATES.map(([look, meaning]) => h("p", {}, h("b", {}, `${look}. `), meaning)),
+        STATES.map(([look, meaning]) => h("p", {}, h("b", {}, `${look} `), meaning)),
       ),
     ),
   );

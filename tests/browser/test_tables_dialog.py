@@ -91,3 +91,14 @@ def test_a_file_dropped_on_the_page_is_previewed(table, plains):
     )
     expect(page.locator(".tables-preview td")).to_have_text(["heads", "tails"])
     assert plains.log() == []
+
+
+def test_a_save_does_not_replace_newer_work_unasked(table, plains, cli):
+    page = table(plains)
+    opened(page).get_by_label("Text of row 1").fill("a marvel")
+    cli("tables", "set", "survey", "2=a wet place", "-c", plains.path)
+    page.get_by_role("button", name="Save table").click()
+    expect(page.get_by_role("dialog")).to_contain_text("changed elsewhere")
+    assert len(plains.log()) == 1
+    page.get_by_role("button", name="Save table").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Changed the table Survey")

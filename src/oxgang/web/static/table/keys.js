@@ -54,6 +54,9 @@ export function mountKeys(app) {
     if (!app.busy) ahead = [];
   };
   app.addEventListener("change", feed);
+  addEventListener("pointerdown", () => {
+    lastTypedAt = -Infinity;
+  });
 
   addEventListener("keydown", (event) => {
     if (!app.group || event.altKey || document.querySelector("dialog[open]")) return;

@@ -5,6 +5,8 @@ import { oddsCharts } from "../../odds.js";
 import { momentsEditor, rowsEditor, switchRolling } from "./rows.js";
 
 const PAUSE = 200;
+/** Each table as it was when its draft began, so that a save cannot undo newer work unawares. @type {Map<string, string>} */
+const originals = new Map();
 
 /** @returns {Opened} */
 export function blank() {
@@ -17,6 +19,7 @@ export function editor(desk, name, opened) {
   const { server } = desk.app;
   const kind = desk.shelf.tables.find((table) => table.name === name)?.kind ?? "own";
   let draft = desk.drafts.get(name) ?? structuredClone(opened.table);
+  if (!desk.drafts.has(name)) originals.set(name, JSON.stringify(opened.table));
   const sheet = h("div", { class: "tables-sheet" });
   const verdict = h("div", { class: "tables-verdict", "aria-live": "polite" });
   const odds = h("div", { class: "tables-odds" });
@@ -66,6 +69,11 @@ export function editor(desk, name, opened) {
   /** @param {object} command @param {(tables: Desk["shelf"]["tables"]) => string} next The table to open after it. */
   const act = (command, next) =>
     desk.attempt(async () => {
+      const now = name && JSON.stringify((await server.get("tables/rows", { table: name })).table);
+      if (now && now !== originals.get(name)) {
+        originals.set(name, now);
+        throw new Error(`${name} was changed elsewhere since you opened it. Do that again to replace the change.`);
+      }
       const { text } = await server.post("tables/actions", { command });
       desk.drafts.delete(name);
       await desk.saved(text, next(desk.shelf.tables));

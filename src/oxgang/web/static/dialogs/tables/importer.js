@@ -1,6 +1,7 @@
 /** Pasting, dropping or choosing a file of tables, with a preview of what would come in. */
 /** @import {Desk, Table} from "./types.js" */
 import { button, capital, counted, field, fill, h, messageOf, select } from "../../dom.js";
+import { base64 } from "../upload.js";
 
 /**
  * @typedef {{name: string, dice: string, rows: number, replaces: boolean, fixed: string}} Imported
@@ -9,7 +10,6 @@ import { button, capital, counted, field, fill, h, messageOf, select } from "../
  */
 
 const PAUSE = 300;
-const MOST_BYTES = 50_000_000;
 
 /** @param {Desk} desk @param {File} [file] */
 export function importer(desk, file) {
@@ -33,7 +33,7 @@ export function importer(desk, file) {
   const send = async (looking) => {
     const only = looking || !unticked.size ? [] : offered.map((t) => t.name).filter((table) => !unticked.has(table));
     const choices = { fix, only, name: looking ? "" : name.value, replaces: looking ? "" : replaces.value };
-    const data = await base64(file ?? new Blob([pasted.value]));
+    const data = await base64(file ?? new File([pasted.value], "What you pasted"));
     return desk.app.server.post("tables/import", { data, file: file?.name ?? "", choices, preview: looking });
   };
   const bringIn = async () => {
@@ -134,14 +134,3 @@ const extras = ({ rules, terrains }) =>
   [rules.length && `house rules: ${rules.join(", ")}`, terrains.length && `terrain: ${terrains.join(", ")}`].flatMap(
     (text) => text || [],
   );
-
-/** @param {Blob} blob @returns {Promise<string>} */
-function base64(blob) {
-  return new Promise((resolve, reject) => {
-    if (blob.size > MOST_BYTES) throw new Error("That file is too large to be tables. Choose a smaller one.");
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error("That file cannot be read. Choose it again."));
-    reader.readAsDataURL(blob);
-  });
-}

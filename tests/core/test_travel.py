@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oxgang import Grid, Refusal
+from oxgang import Campaign, Grid, Refusal
 from oxgang import commands as do
+from oxgang.campaign import database
 from oxgang.rules import routes
 from oxgang.rules.house import HouseRules
 from oxgang.rules.rulebook import Rulebook, Ruleset
@@ -152,3 +153,17 @@ def test_routes_are_as_quick_as_trying_every_way(kinds, grid, time, roads_at_nig
         assert arrival([start, *planned]) == min(map(arrival, every))
     else:
         assert planned is None
+
+
+def test_an_action_goes_through_while_a_route_is_being_planned(plains, monkeypatch):
+    plan = routes.plan
+
+    def interrupted(*arguments, **options):
+        with Campaign.open(plains.path) as other:
+            other.do(do.Journal("Meanwhile."))
+        return plan(*arguments, **options)
+
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(routes, "plan", interrupted)
+    assert plains.route("0509").hours == 8
+    assert plains.log()[0].text == "Meanwhile."

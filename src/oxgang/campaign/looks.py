@@ -65,8 +65,7 @@ class Looks(ABC, Generic[HexT]):
 
     def route(self, to: str, *, group: str | None = None, force: bool = False) -> Route:
         """The way that a move would take, and its price. Nothing is rolled or changed."""
-        with self._store.reading() as world:
-            return route(world, group, to, force=force, blind=self._blind)
+        return route(self._store.unheld(), group, to, force=force, blind=self._blind)
 
     def search(self, text: str) -> list[Match]:
         """The first 50 names, things and notes that hold all the words of `text`."""

@@ -1,6 +1,5 @@
 """The odds of what a group could do next. They use nothing that would tell a player a secret."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -13,7 +12,6 @@ from oxgang.campaign.store import Store
 from oxgang.rules import explore, sight, travel
 from oxgang.rules.odds.exploring import FRESH, TRAIL, exploring
 from oxgang.rules.odds.travelling import outlook
-from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
 from oxgang.world.things import Clue, Lead
 
@@ -57,7 +55,7 @@ class RouteOdds(Struct, frozen=True):
 def here(campaign: Campaign, group: str | None = None, *, players: bool = False) -> OddsHere:
     """Where a clue leads, and what the referee has keyed or stocked, count for nothing, whoever asks."""
     store = store_of(campaign)
-    world = _unheld(store)
+    world = store.unheld()
     book, actor = world.book, world.group(group)
     hex = _as_known(world.hex(actor.hex), blind=players or book.house.solo)
     chain, clues = exploring(book), explore.clues_in_hand(hex, actor)
@@ -90,7 +88,7 @@ def route(
     campaign: Campaign, to: str, group: str | None = None, *, force: bool = False, players: bool = False
 ) -> RouteOdds:
     """For a group that keeps to the previewed way, in the weather that it has now."""
-    world = _unheld(store_of(campaign))
+    world = store_of(campaign).unheld()
     actor, blind = world.group(group), players or world.book.house.solo
     way = status.route(world, group, to, force=force, blind=blind)
     if blind:
@@ -111,22 +109,6 @@ def route(
         last = "not there before dark"
     text = f"{hours}, lost {percent(ahead.lost)}, {last}"
     return RouteOdds(text, way.hexes, ahead.mean_hours, ahead.lost, ahead.before_dark if arrives else 0.0)
-
-
-def _unheld(store: Store) -> World:
-    """A world that holds the store only while it reads a hex, so that no action waits for the odds."""
-    with store.reading() as held:
-        pass
-
-    def read(label: str) -> Hex | None:
-        with store.transaction():
-            return held.get(label)
-
-    def read_all() -> Iterator[Hex]:
-        with store.transaction():
-            return iter(list(held.hexes()))
-
-    return World(held.sheet, held.book, held.party, read, read_all)
 
 
 def _as_known(hex: Hex, *, blind: bool) -> Hex:

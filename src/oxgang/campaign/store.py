@@ -82,6 +82,21 @@ class Store:
         with self.transaction():
             yield self.world()
 
+    def unheld(self) -> World:
+        """A world that holds the file only while it reads a hex, so that no action waits for a long preview."""
+        with self.reading() as held:
+            pass
+
+        def read(label: str) -> Hex | None:
+            with self.transaction():
+                return held.get(label)
+
+        def read_all() -> Iterator[Hex]:
+            with self.transaction():
+                return iter(list(held.hexes()))
+
+        return World(held.sheet, held.book, held.party, read, read_all)
+
     def warned(self, entry: Entry) -> Entry:
         """`entry` for whoever just made it, with word of a backup that failed. The log does not keep that."""
         warning, self._warning = self._warning, None

@@ -80,8 +80,8 @@ def status(world: World, view: Callable[[Hex], HexT], *, blind: bool) -> Status[
 def route(world: World, name: str | None, to: str, *, force: bool, blind: bool) -> Route:
     group = world.group(name)
     goal = travel.destination(world, group.hex, to)
-    ahead = travel.first_plan(world, group.hex, goal, group.time, force=force, blind=blind)
     if blind:
+        ahead = travel.first_plan(world, group.hex, goal, group.time, force=force, blind=True)
         hexes, end = [group.hex, *ahead], group.time
         for start, step in zip(hexes, ahead, strict=False):
             end += routes.step_hours(world, world.hex(start), world.hex(step), end, guess=True)
@@ -91,7 +91,7 @@ def route(world: World, name: str | None, to: str, *, force: bool, blind: bool) 
         scene = Scene(trial, Roller(""))
         scene.act(group.name)
         hexes, end = [group.hex, *travel.travel(scene, to, force=force, sure=True).route], scene.group.time
-    unseen = blind and not all(world.hex(label).seen for label in ahead)
+    unseen = blind and not all(world.hex(label).seen for label in hexes[1:])
     parts = [f"{end - group.time} h{' or more' if unseen else ''}"]
     if clock.is_night(end):
         parts.append("arrives after dark")

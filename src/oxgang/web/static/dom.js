@@ -79,6 +79,9 @@ export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A refusal less its asides for the command line, such as "(--force)". @param {string} text */
+export const withoutFlags = (text) => text.replace(/ \(--[a-z]+\)/g, "");
+
 /** A place for a refusal. `attempt` runs some work, one at a time, and shows there what goes wrong. */
 export function errorLine() {
   const element = h("p", { class: "error", role: "alert" });

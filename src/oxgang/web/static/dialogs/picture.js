@@ -5,7 +5,6 @@ import { base64, chooser, previewMap } from "./upload.js";
 
 /** The campaign's picture, once it has been fetched. @type {{digest: string, image: Promise<HTMLImageElement>} | null} */
 let held = null;
-let mounted = false;
 
 /** @param {App} app @returns {Promise<(Picture & {image: HTMLImageElement}) | null>} */
 async function current(app) {
@@ -31,8 +30,6 @@ async function fetchImage(app) {
 
 /** Keep the campaign's picture under the page's map. The players' view has none. @param {App} app */
 export function mountPicture(app) {
-  if (mounted) return;
-  mounted = true;
   let shown = "null";
   const follow = async () => {
     if (JSON.stringify(app.picture) === shown) return;
@@ -40,13 +37,11 @@ export function mountPicture(app) {
     app.map.setPicture(await current(app).catch((error) => app.fail(error)));
   };
   app.watch(follow);
-  follow();
 }
 
 /** @param {App} app @param {{file?: File}} [options] */
 export async function open(app, { file } = {}) {
   if (app.blind) throw new Error("A picture would show unexplored land, so it is only for the referee's view.");
-  mountPicture(app);
   const { element, body, close, attempt } = dialog("Trace a picture", {
     wide: true,
     stylesheet: new URL("import.css", import.meta.url),

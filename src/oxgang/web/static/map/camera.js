@@ -2,7 +2,7 @@
 /** @import {Land} from "./land.js" */
 import { grown } from "./land.js";
 
-export const USUAL_ZOOM = 48;
+const USUAL_ZOOM = 48;
 const CLOSEST = 200;
 const CLOSEST_FIT = 72;
 /** Some hex always stays this many pixels inside the window. */

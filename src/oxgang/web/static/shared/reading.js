@@ -14,7 +14,7 @@ export const watchOf = (hour) => Math.floor(((hour + 18) % 24) / 4);
 export const when = ({ day, hour }) => `Day ${day}, ${oclock(hour)}`;
 
 /** @param {Reader} reader @param {string} label @param {string} [text] */
-export function hexLink(reader, label, text = label) {
+function hexLink(reader, label, text = label) {
   return button(text, () => reader.goTo(label), { class: "link", title: `Go to ${label}` });
 }
 

@@ -92,34 +92,26 @@ export function mountHex(app) {
     const quiet = { class: "quiet" };
     // The players' view has drafts of its own, so that a private note half written never shows in it.
     const keyOf = (/** @type {string} */ name) => `${hex.hex} + ${name} ${app.blind}`;
-    const kept = ["note", "key", "hex"].map((name) => drafts.get(keyOf(name)));
-    const draft = (/** @type {string} */ name, /** @type {(done: () => void) => HTMLElement} */ make) =>
-      openDraft(keyOf(name), make);
+    /** An open form, or else the button that opens it. @param {string} label @param {object} props @param {(done: () => void) => HTMLElement} make */
+    const opener = (label, props, make) => {
+      const open = drafts.get(keyOf(label));
+      return { open, button: !open && button(label, openDraft(keyOf(label), make), { ...quiet, ...props }) };
+    };
+    const openers = [
+      opener("Note", { id: "add-note", "aria-label": "Write a note" }, (done) => noteForm(app, hex.hex, done)),
+    ];
+    if (!app.blind) {
+      openers.push(
+        opener("Key", { id: "add-key", "aria-label": "Key a site or secret" }, (done) => keyForm(app, hex.hex, done)),
+        opener("Edit hex", {}, (done) => hexForm(app, hex, done)),
+      );
+    }
     return [
-      ...kept,
+      ...openers.map(({ open }) => open),
       h(
         "p",
         { class: "controls tools" },
-        !kept[0] &&
-          button(
-            "Note",
-            draft("note", (done) => noteForm(app, hex.hex, done)),
-            { ...quiet, id: "add-note", "aria-label": "Write a note" },
-          ),
-        !app.blind &&
-          !kept[1] &&
-          button(
-            "Key",
-            draft("key", (done) => keyForm(app, hex.hex, done)),
-            { ...quiet, id: "add-key", "aria-label": "Key a site or secret" },
-          ),
-        !app.blind &&
-          !kept[2] &&
-          button(
-            "Edit hex",
-            draft("hex", (done) => hexForm(app, hex, done)),
-            quiet,
-          ),
+        openers.map((one) => one.button),
         here && hex.surveyed && button("Survey again", press({ action: "survey", again: true, group }), quiet),
         !here &&
           button("Place here", press({ action: "place", hex: hex.hex, group }), {

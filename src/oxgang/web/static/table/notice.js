@@ -1,5 +1,5 @@
 /** Just above the actions: the last result or refusal, the die that is wanted, and the odds. @import {App, Asking, Notice} from "../app.js" */
-import { button, byId, capital, fill, form, h } from "../dom.js";
+import { button, byId, capital, fill, form, h, withoutFlags } from "../dom.js";
 import { dice, entryText } from "../shared/reading.js";
 import { leadToFollow } from "./actions.js";
 
@@ -45,7 +45,7 @@ function oddsLine(app, odds) {
 
 /** @param {App} app @param {Notice} notice */
 function told(app, notice) {
-  if ("text" in notice) return h("p", { class: "sentence" }, notice.text.replace(/ \(--[a-z]+\)/g, ""));
+  if ("text" in notice) return h("p", { class: "sentence" }, withoutFlags(notice.text));
   if (notice.prefix) return h("p", { class: "sentence" }, h("b", {}, `${notice.prefix}: `), notice.entry.text);
   return [
     ...entryText(app, notice.entry),

@@ -1,5 +1,5 @@
 /** Pointing at the map: selecting a hex, and the route to it with its price. @import {App} from "../app.js" */
-import { button, byId, fill, h, messageOf } from "../dom.js";
+import { button, byId, fill, h, messageOf, withoutFlags } from "../dom.js";
 
 /** @typedef {{hexes: string[] | null, text: string, brief: string, odds?: string}} Priced */
 
@@ -28,7 +28,7 @@ export function pricedRoute(app, to) {
       const risk = odds?.lost ? `lost ${Math.round(odds.lost * 100)}%` : "way known";
       if (odds) keep({ hexes, text, brief: `${brief}\n${risk}`, odds: odds.text });
     },
-    (error) => keep({ hexes: null, text: messageOf(error).replace(" (--force)", ""), brief: "no way" }),
+    (error) => keep({ hexes: null, text: withoutFlags(messageOf(error)), brief: "no way" }),
   );
   return null;
 }

@@ -16,6 +16,7 @@ T = TypeVar("T", bound=Thing)
 _ONE_OF_A_KIND = ("legendary monster", "demon")
 _CREATURES = ("bugbear", "ogre", "giant", "troll", "dragon", "demon")
 _OPENING = 120
+_WAITS_FOR = {"sight": "seen", "entry": "entered", "survey": "surveyed", "explore": "explored"}
 _POINTS_TO = {"clue": "another clue", "find": "a find", "secret": "a secret"}
 
 
@@ -54,6 +55,20 @@ def more(thing: Thing | Sighting) -> str:
 
 def in_full(thing: Thing | Sighting) -> str:
     return f"{thing.sentence} {more(thing)}".strip()
+
+
+def secrecy(thing: Thing, *, veiled: bool = False) -> str:
+    """How much of it is hidden from the players, and until when. Empty if none is."""
+    if veiled or not thing.known:
+        return f"hidden until {_WAITS_FOR[thing.reveal]}" if thing.reveal else "hidden"
+    if isinstance(thing, Secret) and not (thing.guard_known and thing.trap_known):
+        return words.listing(["guard"] * (not thing.guard_known) + ["trap"] * (not thing.trap_known)) + " hidden"
+    return ""
+
+
+def acquaintance(*, seen: bool, visited: bool, surveyed: bool) -> str:
+    """How well the party knows a hex."""
+    return "surveyed" if surveyed else "visited" if visited else "seen" if seen else "unseen"
 
 
 def full_phrase(thing: Thing) -> str:

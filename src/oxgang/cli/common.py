@@ -124,7 +124,7 @@ def look(function: Callable[..., None], *, by_group: bool = True) -> Callable[..
     def command(file: str | None, as_json: bool, players: bool, group: str | None, **own: Any) -> None:
         function(Sitting(file, as_json, players, group), **own)
 
-    return _with_options(command, campaign_option, _group_option(hidden=not by_group), players_option, json_option)
+    return with_options(command, campaign_option, _group_option(hidden=not by_group), players_option, json_option)
 
 
 def action(function: Callable[..., None], *, by_group: bool = True, rolls: bool = True) -> Callable[..., None]:
@@ -135,7 +135,7 @@ def action(function: Callable[..., None], *, by_group: bool = True, rolls: bool 
         sitting.dice, sitting.ask, sitting.choose = dice, ask, choose
         function(sitting, **own)
 
-    return look(_with_options(command, *_dice_options(hidden=not rolls)), by_group=by_group)
+    return look(with_options(command, *_dice_options(hidden=not rolls)), by_group=by_group)
 
 
 party_look = functools.partial(look, by_group=False)
@@ -182,7 +182,7 @@ def progress_bar(title: str) -> Iterator[Progress]:
         yield report
 
 
-def _with_options(function: Callable[..., None], *options: Decorator) -> Callable[..., None]:
+def with_options(function: Callable[..., None], *options: Decorator) -> Callable[..., None]:
     for option in reversed(options):
         function = option(function)
     return function

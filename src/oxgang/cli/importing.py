@@ -41,7 +41,7 @@ def map_options(function: Callable[..., None]) -> Callable[..., None]:
         options["read_as"] = common.pairs(options["read_as"], "moor=hills")
         function(options=options, **given)
 
-    return functools.reduce(lambda wrapped, option: option(wrapped), reversed(_OPTIONS), command)
+    return common.with_options(command, *_OPTIONS)
 
 
 @click.command("import")

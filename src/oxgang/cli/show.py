@@ -16,15 +16,8 @@ from oxgang.campaign.referee import HexView
 from oxgang.campaign.sighting import Sighting
 from oxgang.campaign.status import GroupStatus, Status
 from oxgang.dice.source import Roll
-from oxgang.world.things import Secret, Thing, Water
+from oxgang.world.things import Thing, Water
 
-_WAITS_FOR = {
-    "": "hidden",
-    "sight": "hidden until seen",
-    "entry": "hidden until entered",
-    "survey": "hidden until surveyed",
-    "explore": "hidden until explored",
-}
 _RECEIPTS = {
     "key": "Keyed. It stays out of sight until the party finds it.",
     "stock": "Stocked. What was rolled stays out of sight until each hex is surveyed.",
@@ -91,7 +84,7 @@ def rolls(made: Sequence[Roll]) -> None:
 
 
 def hex(view: HexView | KnownHex) -> None:
-    state = "surveyed" if view.surveyed else "visited" if view.visited else "seen" if view.seen else "unseen"
+    state = wording.acquaintance(seen=view.seen, visited=view.visited, surveyed=view.surveyed)
     if isinstance(view, HexView):
         state += ", stocked" * view.stocked + ", hidden from the players" * view.veiled
     say(f"{view.hex} {', '.join(filter(None, (view.name, view.terrain, state)))}", bold=True)
@@ -167,13 +160,8 @@ def _thing(thing: Thing | Sighting, prefix: str) -> None:
     state = ""
     if not isinstance(thing, Sighting):
         prefix = prefix if prefix.startswith("Lead") else f"{thing.id}. {prefix}"
-        if thing.kind == "note":
-            state = "public" if thing.known else "private"
-        elif not thing.known:
-            state = _WAITS_FOR[thing.reveal]
-        elif isinstance(thing, Secret):
-            unknown = ["guard"] * (not thing.guard_known) + ["trap"] * (not thing.trap_known)
-            state = f"{words.listing(unknown)} hidden" if unknown else ""
+        audience = "public" if thing.known else "private"
+        state = audience if thing.kind == "note" else wording.secrecy(thing)
     say(f"  {prefix}{thing.sentence}{f' [{state}]' if state else ''}")
     if wording.more(thing):
         say(f"     {thing.text}")

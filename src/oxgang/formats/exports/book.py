@@ -14,13 +14,12 @@ from oxgang.campaign.players import JournalEntry, KnownHex, PlayersView
 from oxgang.campaign.referee import HexView
 from oxgang.campaign.sighting import Sighting
 from oxgang.campaign.tiles import Chart
-from oxgang.world.things import Secret, Site, Thing
+from oxgang.world.things import Site, Thing
 
 LINK = re.compile(r"\[\[([-0-9.]{3,11})\]\]")
 """In a user's text: a link to a hex."""
 
 _NAMED_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
-_WAITS = {"sight": "seen", "entry": "entered", "survey": "surveyed", "explore": "explored"}
 
 
 class Company(Struct, frozen=True):
@@ -116,7 +115,7 @@ def has_content(hex: HexView | KnownHex) -> bool:
 
 def standing(hex: HexView | KnownHex) -> str:
     """Its terrain, and how well the party knows it."""
-    known = "surveyed" if hex.surveyed else "visited" if hex.visited else "seen" if hex.seen else "unseen"
+    known = wording.acquaintance(seen=hex.seen, visited=hex.visited, surveyed=hex.surveyed)
     clues = words.counted(hex.clues, "clue") + " gathered" if hex.clues else ""
     return words.capital(", ".join(filter(None, (hex.terrain, known, clues))))
 
@@ -135,22 +134,13 @@ def passages(hex: HexView | KnownHex) -> list[Passage]:
 def _passage(thing: Thing | Sighting, veiled: bool) -> Passage:
     label = {"note": "Note", "encounter": "Encounter", "trail": "Lead", "clue": "Lead"}.get(thing.kind, "")
     site = (thing.title or thing.name) if isinstance(thing, Site | Sighting) and thing.kind == "site" else ""
+    secrecy = "" if isinstance(thing, Sighting) else wording.secrecy(thing, veiled=veiled)
     if thing.kind in ("note", "encounter"):
-        return Passage(thing.kind, label, "", thing.text or thing.title, "", _secrecy(thing, veiled))
+        return Passage(thing.kind, label, "", thing.text or thing.title, "", secrecy)
     if site == "place" and thing.text and (thing.sentence.endswith("…") or not wording.more(thing)):
         # A bare description's sentence is only its own opening.
-        return Passage(thing.kind, label, "", thing.text, "", _secrecy(thing, veiled))
-    return Passage(thing.kind, label, site, thing.sentence, thing.text, _secrecy(thing, veiled))
-
-
-def _secrecy(thing: Thing | Sighting, veiled: bool) -> str:
-    if isinstance(thing, Sighting):
-        return ""
-    if veiled or not thing.known:
-        return f"hidden until {_WAITS[thing.reveal]}" if thing.reveal else "hidden"
-    if isinstance(thing, Secret) and not (thing.guard_known and thing.trap_known):
-        return words.listing(["guard"] * (not thing.guard_known) + ["trap"] * (not thing.trap_known)) + " hidden"
-    return ""
+        return Passage(thing.kind, label, "", thing.text, "", secrecy)
+    return Passage(thing.kind, label, site, thing.sentence, thing.text, secrecy)
 
 
 def _told(thing: Thing | Sighting) -> str:

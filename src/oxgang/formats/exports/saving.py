@@ -51,14 +51,14 @@ def save_file(path: Path, data: bytes, *, force: bool) -> None:
         draft.replace(path)
 
 
-def with_receipt(files: dict[str, bytes], *, players: bool) -> dict[str, bytes]:
+def _with_receipt(files: dict[str, bytes], *, players: bool) -> dict[str, bytes]:
     digests = {name: _digest(data) for name, data in files.items()}
     return files | {RECEIPT: msgspec.json.encode(_Receipt(players, digests))}
 
 
 def save_folder(folder: Path, files: dict[str, bytes], *, players: bool, force: bool) -> None:
     """Other files in the folder stay. So does a note that is no longer exported, if the user has written in it."""
-    files = with_receipt(files, players=players)
+    files = _with_receipt(files, players=players)
     with _explained(folder):
         fresh = not folder.exists()
         taken = [] if fresh else [name for name in files if name != RECEIPT and os.path.lexists(folder / name)]

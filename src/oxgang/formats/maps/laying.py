@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from oxgang import limits, words
-from oxgang.campaign import founding
+from oxgang.campaign import founding, wording
 from oxgang.campaign.commands.land import draw_line, waypoints_filled
 from oxgang.campaign.founding import Progress
 from oxgang.errors import Refusal
@@ -216,7 +216,7 @@ class _Laying:
                 home = home or self._middle()
                 world.put_group(replace(group, hex=home))
                 sight.enter(world, home)
-                who = "The party" if group.name == "party" else words.capital(group.name)
+                who = wording.subject(group.name)
                 self._changes.append(
                     f"{who} starts at {home}." if afresh else f"{who} moves from {group.hex} to {home}."
                 )

@@ -108,6 +108,20 @@ def test_a_picture_is_lined_up_by_two_clicks(table, plains):
     assert plains.log() == []
 
 
+def test_cancel_takes_a_picture_back_before_the_page_has_caught_up(table, plains):
+    page = table(plains)
+    held = []
+    page.route("**/table?*", lambda route: held.append(route))
+    drop(page, "scan.png", png(8, 8))
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("status")).to_contain_text("picture")
+    dialog.get_by_role("button", name="Cancel").click()
+    held[0].continue_()
+    page.unroute("**/table?*")
+    expect(dialog).to_have_count(0)
+    assert plains.log() == []
+
+
 def test_neither_players_nor_a_solo_page_are_sent_the_picture_or_a_preview(serve, plains):
     plains.do(SetPicture(png(8, 8)))
     served = serve(plains)

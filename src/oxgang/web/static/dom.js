@@ -86,10 +86,13 @@ export const withoutFlags = (text) => text.replace(/ \(--[a-z]+\)/g, "");
 export function errorLine() {
   const element = h("p", { class: "error", role: "alert" });
   let busy = false;
-  /** @param {() => unknown} work */
-  const attempt = async (work) => {
+  /** @type {(() => unknown) | null} */
+  let next = null;
+  /** Work asked for meanwhile is dropped as a double click, unless it may `wait`. @param {() => unknown} work */
+  const attempt = async (work, { wait = false } = {}) => {
+    if (busy && wait) next = work;
     if (busy) return;
-    busy = true;
+    [busy, next] = [true, null];
     element.textContent = "";
     try {
       await work();
@@ -98,6 +101,7 @@ export function errorLine() {
       element.scrollIntoView({ block: "nearest" });
     } finally {
       busy = false;
+      if (next) attempt(next);
     }
   };
   return { element, attempt };

@@ -122,15 +122,16 @@ export async function open(app, { file } = {}) {
     ),
   );
   const choose = chooser(element, "Choose a picture", "image/png,image/jpeg,image/webp", take);
-  const cancel = () =>
-    attempt(async () => {
-      // Only if nothing else has been done since, or undo would take that back instead.
-      if (changes && app.revision !== opened + changes)
-        throw new Error("The campaign has changed since. Remove the picture instead.");
-      for (; changes; changes--) await app.step("undo", {});
-      app.set({ notice: null });
-      close();
-    });
+  const takeBack = async () => {
+    await app.refresh();
+    // Only if nothing else has been done since, or undo would take that back instead.
+    if (changes && app.revision !== opened + changes)
+      throw new Error("The campaign has changed since. Remove the picture instead.");
+    for (; changes; changes--) await app.step("undo", {});
+    app.set({ notice: null });
+    close();
+  };
+  const cancel = () => attempt(takeBack, { wait: true });
   const buttons = [choose, remove, button("Done", close), button("Cancel", cancel)];
   const foot = h("div", { class: "controls tracing-foot" }, buttons, progress, said);
   fill(body, empty, work, foot);

@@ -23,7 +23,7 @@ def ada(plains):
 
 def state(campaign):
     with inside(campaign) as held:
-        return held.store.state, held.store.revision, held.store.can_redo
+        return held.state, held.revision, held.can_redo
 
 
 def test_it_is_off_until_the_referee_turns_it_on_and_off_keeps_what_was_written(plains):
@@ -117,8 +117,8 @@ def test_a_garbled_note_is_found_by_check_and_stops_no_play(plains, ada):
     ada.write("Fine")
     with closing(sqlite3.connect(plains.path)) as db, db:
         db.execute("UPDATE writing SET value = '{'")
-    with Campaign.open(plains.path) as campaign, inside(campaign) as held:
-        (fault,) = check.check(held.store).faults
+    with Campaign.open(plains.path) as campaign:
+        (fault,) = check.check_campaign(campaign).faults
     assert "players' note 1" in fault
     assert plains.survey().number == 1
 

@@ -7,6 +7,7 @@ from PIL import Image
 
 from oxgang import Campaign, Grid, Refusal
 from oxgang import commands as do
+from oxgang.campaign.archive import _Bookkeeping
 from oxgang.dice.table import Row, Table
 from oxgang.formats import archive
 from oxgang.formats.maps.picture import SetPicture, picture_of
@@ -59,7 +60,7 @@ def test_a_restored_campaign_rolls_and_rerolls_the_same_dice(plains, tmp_path):
 
 def test_every_field_of_a_hex_is_kept():
     shown = {"label", "terrain", "name", "seen", "visited", "surveyed", "stocked", "veiled", "things", "clues"}
-    assert set(Hex.__struct_fields__) - shown <= set(archive._Bookkeeping.__struct_fields__)
+    assert set(Hex.__struct_encode_fields__) - shown <= set(_Bookkeeping.__struct_fields__)
 
 
 def test_the_key_of_the_players_link_stays_behind(plains):

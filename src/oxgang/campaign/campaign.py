@@ -33,7 +33,7 @@ from oxgang.world import clock
 
 if TYPE_CHECKING:
     from oxgang.campaign.player import Player
-    from oxgang.campaign.storage.writing import Writing
+    from oxgang.world.writing import Writing
 
 
 class Options(TypedDict, total=False):
@@ -116,11 +116,11 @@ class Campaign(RefereeView):
 
     @property
     def players(self) -> PlayersView:
-        """The same looks, holding only what the party knows."""
+        """The same queries, holding only what the party knows."""
         return PlayersView(self._store)
 
     def view(self, audience: Name | None = None, *, players: bool = False) -> Self | PlayersView:
-        """The looks fit for `audience`, "referee" or "players". Raises Refusal for any other word.
+        """The queries fit for `audience`, "referee" or "players". Raises Refusal for any other word.
 
         With none named, those of whoever runs the campaign, which in solo play is a player. `players=True` is short
         for "players".

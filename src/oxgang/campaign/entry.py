@@ -5,12 +5,17 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from oxgang import words
 from oxgang.dice.source import Roll
+from oxgang.errors import Refusal
 from oxgang.rules.lore.prose import Block
 from oxgang.rules.scene import Happened, Sighted
 from oxgang.world.clock import HOUR, Hours
 from oxgang.world.subject import Outcome
 from oxgang.world.things import Thing
+
+NO_BACKUP = "That is saved, but no backup could be made"
+"""How the warning begins that an entry has when its backup failed."""
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -89,3 +94,20 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 def faces(rolls: tuple[Roll, ...]) -> tuple[int, ...]:
     return tuple(face for roll in rolls if not roll.aside for face in roll.faces)
+
+
+class Undone(Struct, frozen=True):
+    """How many there are, and the actions of the first few. It holds none of their words, which may be secret."""
+
+    count: int
+    actions: tuple[str, ...]
+
+
+class WouldDiscard(Refusal):
+    """The caller asked to be told before undone work was discarded."""
+
+    def __init__(self, undone: Undone) -> None:
+        self.undone = undone
+        super().__init__(
+            f"That was not done, so that {words.counted(undone.count, 'undone step')} can still be redone."
+        )

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from oxgang import limits, words
 from oxgang.campaign.storage import writing
 from oxgang.campaign.storage.store import Store
-from oxgang.campaign.storage.writing import Pointing, Writing
 from oxgang.errors import Refusal
 from oxgang.rules.audience import PLAYERS
 from oxgang.world import clock
+from oxgang.world.writing import Pointing, Writing
 
 _SHORTEST_TOKEN = 16
 

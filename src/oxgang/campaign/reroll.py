@@ -9,7 +9,7 @@ from oxgang.errors import Refusal
 from oxgang.rules.audience import Audience
 from oxgang.rules.picking import picked
 
-__all__ = ["open_to", "picked", "rewind", "same_dice", "undone_rolls", "which"]
+__all__ = ["open_to", "picked", "rewind", "same_dice", "which"]
 
 _ANY_TIME = "To roll what a hex holds again, add --hex."
 
@@ -50,11 +50,6 @@ def which(entry: Entry, typed: int | str, audience: Audience) -> int:
     if len(numbers) > 1:
         raise Refusal(f"{name} was rolled {len(numbers)} times. Say which by its number: {spans(numbers)}.")
     return visible[numbers[0] - 1]
-
-
-def undone_rolls(store: Store) -> tuple[Roll, ...]:
-    """Those of the entry that could be redone."""
-    return store.entry(store.head + 1).rolls if store.can_redo else ()
 
 
 def same_dice(entry: Entry, undone: tuple[Roll, ...], audience: Audience) -> bool:

@@ -64,9 +64,9 @@ def in_full(thing: Thing | Sighting) -> str:
     return f"{thing.sentence} {more(thing)}".strip()
 
 
-def secrecy(thing: Thing, *, veiled: bool = False) -> str:
+def secrecy(thing: Thing, *, hidden_again: bool = False) -> str:
     """How much of it is hidden from the players, and until when. Empty if none is."""
-    if veiled or not thing.known:
+    if hidden_again or not thing.known:
         return f"hidden until {_WAITS_FOR[thing.waits_for]}" if thing.waits_for else "hidden"
     if isinstance(thing, Secret) and not (thing.guard_known and thing.trap_known):
         return words.listing(["guard"] * (not thing.guard_known) + ["trap"] * (not thing.trap_known)) + " hidden"

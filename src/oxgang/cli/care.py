@@ -8,9 +8,7 @@ import click
 
 from oxgang import words
 from oxgang.campaign.care import restoring
-from oxgang.campaign.care.check import check as check_store
-from oxgang.campaign.storage.database import backups_folder
-from oxgang.campaign.views.inside import inside
+from oxgang.campaign.care.check import check_campaign
 from oxgang.cli import common, show
 from oxgang.errors import Refusal
 
@@ -28,8 +26,8 @@ def check(file: str | None, as_json: bool) -> None:
       oxgang check -c marches
     """
     campaign = common.open_campaign(file)
-    with common.progress_bar("Checking") as progress, inside(campaign) as held:
-        report = check_store(held.store, progress)
+    with common.progress_bar("Checking") as progress:
+        report = check_campaign(campaign, progress)
     if as_json:
         show.as_json(report)
     elif report.faults:
@@ -67,7 +65,7 @@ def backups(restore: str | None, label: str | None, file: str | None, as_json: b
         if as_json:
             show.as_json(taken)
         else:
-            show.say(f"Backed up as {backups_folder(path) / taken.name}.")
+            show.say(f"Backed up as {restoring.folder(path) / taken.name}.")
         return
     listed = restoring.listed(path)
     none = f"{path.name} has no backups yet. One is taken before each day's first change."
@@ -80,11 +78,11 @@ def backups(restore: str | None, label: str | None, file: str | None, as_json: b
         else:
             show.say(restored.text)
     elif as_json:
-        show.as_json({"folder": str(backups_folder(path)), "backups": listed})
+        show.as_json({"folder": str(restoring.folder(path)), "backups": listed})
     elif not listed:
         show.say(none)
     else:
-        show.say(f"Backups in {backups_folder(path)}, newest first:", bold=True)
+        show.say(f"Backups in {restoring.folder(path)}, newest first:", bold=True)
         for number, backup in enumerate(listed, 1):
             why = "as you asked" if backup.reason == "asked" else f"before {backup.before}"
             show.say(f"{number:>3}. {restoring.spelt(backup.taken)}, {backup.label or why}: {backup.holds}")
@@ -100,7 +98,7 @@ def _campaign_or_its_place(file: str | None) -> Path:
         file = orphans[0].stem if len(orphans) == 1 else None
     named = common.campaign_path(file)
     for path in (named, Path(f"{named}.oxgang"), Path(str(named).removesuffix(".backups"))):
-        if os.path.isfile(path) or os.path.isdir(backups_folder(path)):  # noqa: PTH112, PTH113
+        if os.path.isfile(path) or os.path.isdir(restoring.folder(path)):  # noqa: PTH112, PTH113
             return path
     raise Refusal(f"There is no campaign at {named}, and there are no backups of one. Check the name.")
 

@@ -16,13 +16,14 @@ from oxgang.campaign import reroll
 from oxgang.campaign.campaign import Campaign, Options
 from oxgang.campaign.commands import Command
 from oxgang.campaign.entry import Entry
-from oxgang.campaign.storage import undone
 from oxgang.campaign.views.inside import Inside, inside
 from oxgang.cli import show
 from oxgang.dice.notation import parse_faces
 from oxgang.errors import NeedDie, Refusal
 from oxgang.rules.scene import Progress
+from oxgang.world.subject import PRINTED
 
+_KEPT = "What was undone can no longer be redone here. One of the campaign's backups keeps it: restore that and redo."
 T = TypeVar("T")
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -76,8 +77,8 @@ def open_campaign(file: str | None) -> Campaign:
     """The campaign, closed when the command ends."""
     context = click.get_current_context()
     campaign = context.with_resource(Campaign.open(campaign_path(file)))
-    store = Inside(campaign).store
-    context.call_on_close(lambda: click.echo(undone.KEPT, err=True) if store.discarded else None)
+    held = Inside(campaign)
+    context.call_on_close(lambda: click.echo(_KEPT, err=True) if held.discarded else None)
     return campaign
 
 
@@ -97,7 +98,7 @@ class Request:
         self.audience = self.view.audience
         with inside(self.campaign) as held:
             if (grid := held.world.grid).numbering != "0101":
-                show.number_as(grid, set(held.store.labels()))
+                show.number_as(grid, set(held.labels()))
         self.group = group
         self.dice: Sequence[str] = ()
         self.ask = False
@@ -108,7 +109,7 @@ class Request:
 
     def play(self, action: Callable[[Options], Entry], command: Command | None = None) -> None:
         with inside(self.campaign) as held:
-            revision, undone = held.store.revision if self.ask else None, reroll.undone_rolls(held.store)
+            revision, undone = held.revision if self.ask else None, held.undone_rolls()
         with progress_bar("Working") as progress:
             shared = Options(
                 choose=self.choose, asked=self.ask, players=self.players, revision=revision, progress=progress
@@ -126,7 +127,7 @@ class Request:
         met = [thing.subject for thing in (*told.found, *(one.thing for one in told.noticed)) if thing.subject]
         if not self.as_json and entry.action != "go-in":
             # A book's paragraphs come with the entry, each in its turn.
-            met = [id for id in met if self.view.subject(id).role != "book"]
+            met = [id for id in met if self.view.subject(id).role != PRINTED]
             self.show_details(met + self.audience.secret([entry.subject] if entry.subject else [], []))
 
     def show_details(self, ids: Sequence[str]) -> None:

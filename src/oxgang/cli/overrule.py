@@ -6,8 +6,7 @@ import click
 
 from oxgang import limits, words
 from oxgang.campaign import commands
-from oxgang.campaign.entry import Entry
-from oxgang.campaign.storage import backups
+from oxgang.campaign.entry import NO_BACKUP, Entry
 from oxgang.cli import show
 from oxgang.cli.common import Request, group_change, map_change, pairs, party_look, referee_roll, with_options
 from oxgang.errors import Refusal
@@ -213,5 +212,5 @@ def _swapped(request: Request, verb: str, entry: Entry, lived: str) -> None:
     told, text = request.secret((entry, entry.text), (told, text))
     request.answer({verb: told}, lambda _: show.say(f"{words.capital(verb)}: {text}"))
     for warning in entry.warnings:
-        if warning.startswith(backups.FAILED):
+        if warning.startswith(NO_BACKUP):
             click.echo(words.printable(warning), err=True)

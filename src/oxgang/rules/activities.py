@@ -10,7 +10,7 @@ from oxgang.rules.pack import Activity, Keys
 from oxgang.rules.prices import keys_of
 from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.scene import Scene
-from oxgang.world.party import Group, packed
+from oxgang.world.party import Group, plus
 
 
 def named(book: Rulebook, word: str) -> Activity:
@@ -21,7 +21,7 @@ def named(book: Rulebook, word: str) -> Activity:
 def why_not(activity: Activity, group: Group) -> str:
     if activity.once_a_day and group.did_today(_deed(activity)):
         return f"A group can {activity.name} once a day. Try again after dawn."
-    if lacking := [f"{amount} {what}" for what, amount in activity.takes.items() if group.pack.get(what, 0) < amount]:
+    if lacking := [f"{amount} {what}" for what, amount in activity.takes.items() if group.goods.get(what, 0) < amount]:
         return f"To {activity.name} takes {words.listing(lacking)}, and the pack has less. Add some first."
     return ""
 
@@ -45,9 +45,9 @@ def perform(scene: Scene, activity: Activity) -> dict[str, int] | None:
         rolls = yields(activity, group).items()
         gained = {what: max(0, scene.dice.amount(words.capital(what), dice)) for what, dice in rolls}
     group = group.having_done(_deed(activity)) if activity.once_a_day else group
-    world.put_group(replace(group, pack=packed(group.pack, {what: -some for what, some in activity.takes.items()})))
+    world.put_group(replace(group, goods=plus(group.goods, {what: -some for what, some in activity.takes.items()})))
     time.spend(scene, activity.minutes)
-    world.put_group(replace(scene.group, pack=packed(scene.group.pack, gained or {})))
+    world.put_group(replace(scene.group, goods=plus(scene.group.goods, gained or {})))
     return gained
 
 

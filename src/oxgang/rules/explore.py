@@ -11,7 +11,7 @@ from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.scene import Scene
 from oxgang.world import clock
 from oxgang.world.hex import Hex
-from oxgang.world.party import Group, packed
+from oxgang.world.party import Group, plus
 from oxgang.world.terrain import Terrain
 from oxgang.world.things import Clue, Find, Item, Lead, Secret, Thing, Trail
 
@@ -135,7 +135,7 @@ def _keep(scene: Scene, thing: Thing, *, spent: bool) -> Thing:
     """Put what was found where it belongs: in the pack, or in the hex."""
     world, group = scene.world, scene.group
     if isinstance(thing, Find):
-        world.put_group(replace(group, pack=packed(group.pack, {item.what: item.amount for item in thing.items})))
+        world.put_group(replace(group, goods=plus(group.goods, {item.what: item.amount for item in thing.items})))
         return thing
     if isinstance(thing, Lead):
         world.party = replace(world.party, last_lead=world.party.last_lead + 1)

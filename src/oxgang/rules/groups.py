@@ -8,7 +8,7 @@ from oxgang import limits, words
 from oxgang.errors import Refusal
 from oxgang.rules.scene import Scene, World
 from oxgang.rules.time import spend
-from oxgang.world.party import Group, packed
+from oxgang.world.party import Group, plus
 
 
 def free_name(world: World, name: str) -> str:
@@ -22,12 +22,12 @@ def part_with(scene: Scene, members: Sequence[str], goods: Mapping[str, int]) ->
     """Take members and goods from the acting group, and return them as it spells them."""
     world, parent = scene.world, scene.group
     leaving = tuple(dict.fromkeys(words.match(member, parent.members, "member") for member in members))
-    handed = {words.match(what, parent.pack, "item in the pack called"): amount for what, amount in goods.items()}
+    handed = {words.match(what, parent.goods, "item in the pack called"): amount for what, amount in goods.items()}
     for what, amount in handed.items():
-        words.whole(amount, f"the {what} handed over", 0, parent.pack[what])
+        words.whole(amount, f"the {what} handed over", 0, parent.goods[what])
     staying = tuple(member for member in parent.members if member not in leaving)
-    left = packed(parent.pack, {what: -amount for what, amount in handed.items()})
-    world.put_group(replace(parent, members=staying, pack=left))
+    left = plus(parent.goods, {what: -amount for what, amount in handed.items()})
+    world.put_group(replace(parent, members=staying, goods=left))
     return leaving, handed
 
 
@@ -42,7 +42,7 @@ def split(scene: Scene, name: str, members: Sequence[str], goods: Mapping[str, i
         parent.hex,
         parent.time,
         leaving,
-        packed({}, handed),
+        plus({}, handed),
         parent.marched,
         travel=parent.travel,
     )
@@ -76,7 +76,7 @@ def join(scene: Scene, name: str) -> Group:
         replace(
             host,
             members=host.members + guest.members,
-            pack=packed(host.pack, guest.pack),
+            goods=plus(host.goods, guest.goods),
             marched=max(host.marched, guest.marched),
             joined=(*host.joined, guest.id, *guest.joined),
         )

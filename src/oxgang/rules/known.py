@@ -66,7 +66,7 @@ class _KnownRecords:
 
 def known_hex(hex: Hex) -> Hex:
     """Built by listing what is known, so a new field of Hex stays at its default until it is added here."""
-    been = hex.seen and not hex.veiled
+    been = hex.seen and not hex.hidden_again
     return Hex(
         hex.label,
         hex.terrain if hex.seen else UNSEEN.name,

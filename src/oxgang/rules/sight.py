@@ -25,7 +25,7 @@ def enter(world: World, label: str, *, arriving: bool = True) -> list[Sighted]:
     for site in [thing for thing in here.things if isinstance(thing, Site) and thing.was]:
         here = here.changing(changed := replace(site, was=None))
         obvious += [changed] * site.known
-    world.put(replace(here, seen=True, charted=True, visited=True, veiled=False))
+    world.put(replace(here, seen=True, charted=True, visited=True, hidden_again=False))
     look_round(world, label, arriving=arriving)
     return [Sighted(label, thing) for thing in obvious]
 
@@ -33,5 +33,5 @@ def enter(world: World, label: str, *, arriving: bool = True) -> list[Sighted]:
 def look_round(world: World, label: str, *, arriving: bool = False) -> None:
     """A group that was here already does not see again what the referee has hidden."""
     for near in world.grid.within(label, world.book.house.sight):
-        if (hex := world.get(near)) and not hex.seen and (arriving or not hex.veiled):
+        if (hex := world.get(near)) and not hex.seen and (arriving or not hex.hidden_again):
             world.put(replace(uncover(hex, "sight")[0], seen=True))

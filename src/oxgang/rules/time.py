@@ -11,7 +11,7 @@ from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.scene import Scene
 from oxgang.rules.wilds import days
 from oxgang.world import clock
-from oxgang.world.party import packed
+from oxgang.world.party import plus
 from oxgang.world.things import Water
 
 _DAYS_OF_WATER = 3
@@ -77,13 +77,13 @@ def drink(scene: Scene) -> None:
     book = scene.world.book
     if book.house.drink_at_water and any(isinstance(one, Water) and one.body != "marsh" for one in scene.here.known):
         group = scene.group
-        room = _DAYS_OF_WATER * len(group.members) * book.pack.upkeep.get("water", 0) - group.pack.get("water", 0)
-        scene.world.put_group(replace(group, pack=packed(group.pack, {"water": max(0, room)})))
+        room = _DAYS_OF_WATER * len(group.members) * book.pack.upkeep.get("water", 0) - group.goods.get("water", 0)
+        scene.world.put_group(replace(group, goods=plus(group.goods, {"water": max(0, room)})))
 
 
 def _eat(scene: Scene) -> dict[str, int]:
     """Feed the group, and return the meals that it lacked."""
     group = scene.group
     needs = {what: each * len(group.members) for what, each in scene.world.book.pack.upkeep.items()}
-    scene.world.put_group(replace(group, pack=packed(group.pack, {what: -need for what, need in needs.items()})))
-    return {what: need - group.pack.get(what, 0) for what, need in needs.items() if group.pack.get(what, 0) < need}
+    scene.world.put_group(replace(group, goods=plus(group.goods, {what: -need for what, need in needs.items()})))
+    return {what: need - group.goods.get(what, 0) for what, need in needs.items() if group.goods.get(what, 0) < need}

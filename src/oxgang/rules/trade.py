@@ -12,7 +12,7 @@ from oxgang.rules import explore, time
 from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.scene import Scene
 from oxgang.world.hex import Hex
-from oxgang.world.party import packed
+from oxgang.world.party import plus
 from oxgang.world.things import Site
 
 _EXAMPLE = "buy 6 food and 6 water, sell 2 honey for 10"
@@ -63,23 +63,23 @@ def pays(book: Rulebook, what: str) -> int | None:
 
 
 def trade(scene: Scene, lots: list[Lot]) -> list[Lot]:
-    """Settle every lot or none, and return them as the pack spells them, with their prices."""
+    """Settle every lot or none, and return them as the group spells them, with their prices."""
     book, group = scene.world.book, scene.group
-    terms, pack, settled = book.pack.market, group.pack, []
-    coin = words.find(terms.coin, pack) or terms.coin
+    terms, carried, settled = book.pack.market, group.goods, []
+    coin = words.find(terms.coin, carried) or terms.coin
     for lot in sorted(lots, key=lambda lot: not lot.selling):
-        goods = {words.find(what, (*pack, *terms.asks)) or what: amount for what, amount in lot.goods.items()}
+        goods = {words.find(what, (*carried, *terms.asks)) or what: amount for what, amount in lot.goods.items()}
         each = {what: pays(book, what) if lot.selling else terms.asks.get(what) for what in goods}
         price = _total(goods, each) if lot.price is None else lot.price
         given, got = (goods, {coin: price}) if lot.selling else ({coin: price}, goods)
         for what, amount in given.items():
-            if amount > (held := pack.get(what, 0)):
+            if amount > (held := carried.get(what, 0)):
                 raise Refusal(
                     f"That takes {amount:,} {what}, and the pack has {held:,}. Trade less, or add to the pack."
                 )
-        pack = packed(packed(pack, {what: -amount for what, amount in given.items()}), got)
+        carried = plus(plus(carried, {what: -amount for what, amount in given.items()}), got)
         settled.append(Lot(lot.selling, goods, price))
-    scene.world.put_group(replace(group, pack=pack))
+    scene.world.put_group(replace(group, goods=carried))
     time.spend(scene, terms.minutes)
     return settled
 

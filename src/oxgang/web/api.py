@@ -99,7 +99,7 @@ def events(
 ) -> ServerSentEvent:
     def state() -> Seen:
         with library.open(name) as campaign, inside(campaign) as held:
-            return Seen(held.store.state, sheaf_of(campaign) if writing else None)
+            return Seen(held.state, sheaf_of(campaign) if writing else None)
 
     state()
     return watcher.events(f"referee {writing} {name}", state, told=lambda state: state.partition(".")[0])
@@ -154,9 +154,9 @@ def picks(
     library: NamedDependency[Library], name: FromPath[str], number: FromPath[int], players: FromQuery[bool] = False
 ) -> list[Pick]:
     with library.open(name) as campaign, inside(campaign) as held:
-        if not (latest := held.store.entries(1)):
+        if not (latest := held.latest()):
             raise Refusal("Nothing has been rolled yet. Survey, explore or move first.")
-        roll = latest[0].rolls[reroll.which(latest[0], number, campaign.view(players=players).audience)]
+        roll = latest.rolls[reroll.which(latest, number, campaign.view(players=players).audience)]
         return picks_for(held.world.book, roll)
 
 
@@ -232,7 +232,7 @@ def _options(data: Rolling) -> Options:
 
 def _step(library: Library, name: str, data: Step, do: Callable[[Campaign], Entry], undone: bool = False) -> Outcome:
     with library.play(name) as campaign:
-        Inside(campaign).store.expected = data.state
+        Inside(campaign).expect(data.state)
         asker = campaign.view(players=data.players)
         try:
             entry = do(campaign)

@@ -16,7 +16,7 @@ from litestar.typing import FieldDefinition
 
 from oxgang import limits
 from oxgang.campaign import commands
-from oxgang.campaign.storage.undone import WouldDiscard
+from oxgang.campaign.entry import WouldDiscard
 from oxgang.campaign.views.tiles import Tile
 from oxgang.errors import Refusal, Stale
 from oxgang.web import (

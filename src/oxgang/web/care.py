@@ -8,7 +8,6 @@ from msgspec import Struct
 from oxgang.campaign.care import filing, restoring
 from oxgang.campaign.care.filing import Deleted
 from oxgang.campaign.care.restoring import Backup, Restored
-from oxgang.campaign.storage.database import backups_folder
 from oxgang.web.api import CAMPAIGN
 from oxgang.web.library import Library, Missing
 from oxgang.web.start import Made
@@ -40,7 +39,7 @@ class BringBack(Struct, forbid_unknown_fields=True):
 @get(f"{CAMPAIGN}/backups", sync_to_thread=True, summary="The campaign's backups, newest first")
 def list_backups(library: NamedDependency[Library], name: FromPath[str]) -> Backups:
     path = library.path(name)
-    return Backups(str(backups_folder(path)), restoring.listed(path))
+    return Backups(str(restoring.folder(path)), restoring.listed(path))
 
 
 @post(f"{CAMPAIGN}/restore", status_code=200, sync_to_thread=True, summary="Go back to a backup")

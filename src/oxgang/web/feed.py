@@ -10,8 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oxgang.campaign.campaign import Campaign
-from oxgang.campaign.storage import keys
-from oxgang.campaign.storage.identity import Identity
 from oxgang.campaign.views.inside import inside
 from oxgang.campaign.views.lore import Lore
 from oxgang.campaign.views.players import JournalEntry, KnownHex
@@ -53,7 +51,7 @@ class Feed:
         self._lock = threading.Lock()
         self._epoch = secrets.token_hex(4)
         self._version = 0
-        self._source: Identity | None = None
+        self._source: tuple[str, str] = "", ""
         self._tiles: dict[str, Tile] = {}
         self._details: dict[str, int] = {}
         self._changed_at: dict[str, int] = {}
@@ -87,10 +85,10 @@ class Feed:
     def _catch_up(self, campaign: Campaign) -> None:
         players = campaign.players
         with inside(players) as held:
-            source = held.store.identity
+            source = held.id, held.state
             if source == self._source:
                 return
-            if self._source is None or source.id != self._source.id:
+            if held.id != self._source[0]:
                 self._epoch, self._details, self._changed_at = secrets.token_hex(4), {}, {}
                 self._tiles = {tile.hex: tile for tile in players.chart().tiles}
                 for tile in self._tiles.values():
@@ -98,9 +96,9 @@ class Feed:
                         self._details[tile.hex] = _digest(campaign, tile)
                 revision, differing = None, []
             else:
-                revision = held.store.revision_at(self._source.state)
+                revision = held.revision_at(self._source[1])
                 differing = self._compare(campaign, revision)
-            retold = self._compare_lore(held.world, None if revision is None else held.store.changed_since(revision))
+            retold = self._compare_lore(held.world, None if revision is None else held.ids_since(revision, SUBJECTS))
             terrains = swatches(players, (self._tiles[label] for label in self._details))
             told = players.status(), players.log(JOURNAL_LENGTH), players.regions(), players.rumours()
             rest = PlayersUpdate("", False, held.world.grid, terrains, [], [], *told)
@@ -133,13 +131,13 @@ class Feed:
         return sorted(differing)
 
     def _compare_lore(self, known: World, written: list[str] | None) -> bool:
-        """Take in the subjects among the records `written`, or all, and say whether players know anything different."""
+        """Take in the subjects whose ids are in `written`, or all, and say whether players know anything different."""
         records, before = known.records(SUBJECTS), self._subjects
         if written is None:
             self._subjects = {subject.id: _digest_of_subject(subject) for subject in records}
             return self._subjects != before
-        differs, prefix = False, keys.of(SUBJECTS, "")
-        for id in (key.removeprefix(prefix) for key in written if key.startswith(prefix)):
+        differs = False
+        for id in written:
             was = before.pop(id, None)
             if subject := records.get(id):
                 before[id] = _digest_of_subject(subject)

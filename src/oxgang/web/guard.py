@@ -8,9 +8,9 @@ import msgspec
 from litestar import Request
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 
+from oxgang.campaign.care.links import same_key
 from oxgang.web.doors import Doors
 from oxgang.web.library import AnyRequest, key_of
-from oxgang.web.links import same_key
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _PLAYERS_PAGES = ("/players", "/favicon.ico")

@@ -13,12 +13,11 @@ from oxgang import words
 from oxgang.campaign.campaign import Campaign
 from oxgang.campaign.care import filing
 from oxgang.campaign.care.filing import Deleted
-from oxgang.campaign.storage import names
+from oxgang.campaign.care.links import Keys, same_key
 from oxgang.campaign.views.inside import Inside, inside
 from oxgang.errors import Refusal
 from oxgang.web.doors import Doors
 from oxgang.web.feed import Feed
-from oxgang.web.links import Keys, same_key
 
 KEEP_UNDONE = "oxgang-keep-undone"
 """The header of a request that would rather be refused than discard undone work."""
@@ -80,7 +79,7 @@ class Library:
     def open(self, name: str) -> Campaign:
         """Use it in a `with`."""
         campaign = Campaign.open(self.path(name))
-        Inside(campaign).store.keep_undone = self._keep_undone
+        Inside(campaign).keep_undone(self._keep_undone)
         return campaign
 
     def play(self, name: str) -> Campaign:
@@ -100,12 +99,11 @@ class Library:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"{self.folder} cannot be made ({error.strerror}). Set OXGANG_HOME to another.") from error
-        return self.folder / f"{names.free_stem(name, self.paths())}.oxgang"
+        return filing.free_path(self.folder, name, self.paths())
 
     def made(self, path: Path, typed: str) -> str:
         """Keep the name of a new campaign as it was typed, and return the one that routes know it by."""
-        if names.stem(typed) != names.title(typed):
-            filing.entitle(path, typed)
+        filing.entitle(path, typed)
         return path.stem
 
     def offer(self, path: Path) -> str:
@@ -131,7 +129,7 @@ class Library:
         with self.open(name) as campaign:
             if renew or self._keys.is_retired(_players_key(campaign), self.paths().values()):
                 with inside(campaign, write=True) as held:
-                    held.store.renew_players_key()
+                    held.renew_players_key()
                 self._keys.reread(campaign.path)
             return _players_key(campaign)
 
@@ -153,7 +151,7 @@ class Library:
 
 def _players_key(campaign: Campaign) -> str:
     with inside(campaign) as held:
-        return held.store.players_key
+        return held.players_key
 
 
 def key_of(request: AnyRequest) -> str:

@@ -7,9 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from oxgang.campaign.campaign import Campaign
-from oxgang.campaign.storage import writing
-from oxgang.campaign.storage.writing import Desk, Pointing, Writing
 from oxgang.campaign.views.inside import inside
+from oxgang.world.writing import Desk, Pointing, Writing
 
 _KEPT = 8
 
@@ -52,11 +51,11 @@ _by_desk: dict[Desk, Sheaf] = {}
 def sheaf_of(campaign: Campaign) -> Sheaf:
     """The very same one, until something is written."""
     with inside(campaign) as held:
-        desk = writing.desk(held.store.db)
+        desk = held.desk
         if (sheaf := _by_desk.get(desk)) is None:
             if len(_by_desk) >= _KEPT:
                 _by_desk.clear()
-            sheaf = _by_desk[desk] = Sheaf(desk, writing.read(held.store.db))
+            sheaf = _by_desk[desk] = Sheaf(desk, campaign.writing())
         return sheaf
 
 

@@ -93,8 +93,8 @@ def shelf(library: NamedDependency[Library]) -> Shelf:
         saved = path.stat().st_mtime if path.exists() else 0
         try:
             with Campaign.open(path) as campaign, inside(campaign) as held:
-                status, title = campaign.players.status(offers=False), held.store.title
-                saved = held.store.identity.changed or saved
+                status, title = campaign.players.status(offers=False), held.title
+                saved = held.saved or saved
             listed.append(Listed(name, saved, max(group.day for group in status.groups), status.solo, title=title))
         except Refusal as refusal:
             listed.append(Listed(name, saved, fault=refusal.on_page, title=name))

@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from oxgang.campaign.campaign import Campaign
 from oxgang.campaign.entry import Entry
-from oxgang.campaign.storage.store import RULES, Store
-from oxgang.campaign.views.inside import inside
+from oxgang.campaign.views.inside import Inside, inside
 from oxgang.campaign.views.lore import Lore
 from oxgang.campaign.views.players import JournalEntry, KnownHex, PlayersView
 from oxgang.campaign.views.referee import HexView
@@ -107,33 +106,32 @@ def outcome(campaign: Campaign, asker: Campaign | PlayersView, entry: Entry, *, 
 
 def table_update(campaign: Campaign, feed: Feed, since: str, *, players: bool) -> TableUpdate:
     with inside(campaign) as held:
-        store = held.store
         view, latest = campaign.view(players=players), campaign.log(1)
         blind = isinstance(view, PlayersView)
         return TableUpdate(
-            store.revision,
+            held.revision,
             bool(latest),
-            store.can_redo,
+            held.can_redo,
             any(entry.roll_count and (entry.public or not blind) for entry in latest),
-            None if blind else _referee_update(campaign, store, since),
+            None if blind else _referee_update(campaign, held, since),
             feed.update(campaign, since) if blind else None,
-            store.state,
-            store.title,
+            held.state,
+            held.title,
         )
 
 
-def _referee_update(campaign: Campaign, store: Store, since: str) -> RefereeUpdate:
-    revision, sheet = store.revision, store.world().sheet
+def _referee_update(campaign: Campaign, held: Inside, since: str) -> RefereeUpdate:
+    revision, sheet = held.revision, held.world.sheet
     is_revision = since.isdecimal() and len(since) < 12 and int(since) <= revision
-    known = int(since) if is_revision else store.revision_at(since)
+    known = int(since) if is_revision else held.revision_at(since)
     if known is None:
         tiles, removed, terrains, entries = campaign.chart().tiles, list[str](), True, LOG_LENGTH
     else:
         tiles, removed = tiles_since(campaign, known)
         # Each revision moves the head by one, and a reroll marks the entry before it too.
-        terrains, entries = RULES in store.changed_since(known), min(LOG_LENGTH, revision - known + 1)
+        terrains, entries = held.rules_changed_since(known), min(LOG_LENGTH, revision - known + 1)
     return RefereeUpdate(
-        store.state,
+        held.state,
         known is None,
         sheet.grid,
         swatches(campaign, tiles) if terrains else None,

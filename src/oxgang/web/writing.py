@@ -13,13 +13,13 @@ from msgspec import Struct
 
 from oxgang import limits
 from oxgang.campaign.player import NotWritten, Player
-from oxgang.campaign.storage.writing import Pointing, Writing
 from oxgang.campaign.views.inside import inside
 from oxgang.errors import Refusal
 from oxgang.web.api import CAMPAIGN
 from oxgang.web.library import AnyRequest, Library, Unreadable, key_of
 from oxgang.web.players import opened
 from oxgang.web.sheaf import WritingNews, sheaf_of
+from oxgang.world.writing import Pointing, Writing
 
 T = TypeVar("T")
 _MINUTE = 60

@@ -1,6 +1,6 @@
 """One hex of the map."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from oxgang.world.clock import Hours
@@ -18,7 +18,7 @@ class Hex(Struct, frozen=True, omit_defaults=True, gc=False):
     visited: bool = False
     surveyed: bool = False
     stocked: bool = False
-    veiled: bool = False
+    hidden_again: bool = field(default=False, name="veiled")
     """The referee has taken back what the party learned here, until it is shown or entered again."""
     things: tuple[Thing, ...] = ()
     clues: tuple[Hours, ...] = ()
@@ -31,7 +31,7 @@ class Hex(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def known(self) -> tuple[Thing, ...]:
         """What the party knows to be here."""
-        return () if self.veiled else tuple(thing for thing in self.things if thing.known)
+        return () if self.hidden_again else tuple(thing for thing in self.things if thing.known)
 
     @property
     def known_clues(self) -> tuple[Hours, ...]:

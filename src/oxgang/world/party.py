@@ -30,7 +30,8 @@ class Group(Struct, frozen=True):
     hex: str
     time: Hours = clock.hours(clock.START)
     members: tuple[str, ...] = ()
-    pack: dict[str, int] = field(default_factory=dict)
+    goods: dict[str, int] = field(default_factory=dict, name="pack")
+    """What it carries."""
     marched: Hours = 0
     """Hours on the move since it last camped."""
     joined: tuple[int, ...] = ()
@@ -68,7 +69,7 @@ class Party(Struct, frozen=True):
         return min(self.groups, key=lambda group: group.time)
 
 
-def packed(pack: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
-    """`pack` with amounts added or taken. What runs out leaves the pack."""
-    total = pack | {what: pack.get(what, 0) + amount for what, amount in changes.items()}
+def plus(goods: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
+    """`goods` with amounts added or taken. What runs out is dropped."""
+    total = goods | {what: goods.get(what, 0) + amount for what, amount in changes.items()}
     return {what: amount for what, amount in total.items() if amount > 0}

@@ -17,7 +17,7 @@ Way = Literal["north", "east", "south", "west"]
 _Small = Annotated[int, Meta(ge=-1000, le=1000)]
 
 STEPS: dict[Way, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-BOOK = "book"
+PRINTED = "book"
 """The role of an entry from a key in prose."""
 PITCH = 8
 """Squares between the centres of neighbouring rooms."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -25,12 +25,20 @@ _INDEX_FAULTS = {
 }
 
 
+class _Open(Protocol):
+    _store: Store
+
+
 class Report(Struct, frozen=True):
     """`entries` counts those that could be redone too. A sound campaign has no `faults`."""
 
     hexes: int
     entries: int
     faults: list[str]
+
+
+def check_campaign(campaign: _Open, progress: Progress = lambda done, total: None) -> Report:
+    return check(campaign._store, progress)
 
 
 def check(store: Store, progress: Progress = lambda done, total: None) -> Report:

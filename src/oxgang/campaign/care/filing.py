@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -36,7 +36,7 @@ def rename_campaign(path: AnyPath, name: str) -> Path:
         if new.name != old.name:
             _move(old, new)
     with suppress(Refusal):
-        entitle(new, _bare(name))
+        _entitle(new, _bare(name))
     return new
 
 
@@ -89,8 +89,18 @@ def bring_back(deleted: Deleted) -> Path:
     return new
 
 
+def free_path(folder: Path, name: str, taken: Iterable[str]) -> Path:
+    """A file for a campaign called `name`, made safe, with a number if its stem is among those `taken`."""
+    return folder / f"{names.free_stem(name, taken)}.oxgang"
+
+
 def entitle(path: Path, typed: str) -> None:
     """Remember a name as it was typed, where the file's own name could not hold all of it."""
+    if names.stem(typed) != names.title(typed):
+        _entitle(path, typed)
+
+
+def _entitle(path: Path, typed: str) -> None:
     with closing(Store.open(path)) as store, store.transaction(write=True, backed_up=False):
         store.retitle(names.title(typed))
 

@@ -60,6 +60,11 @@ class Restored(Struct, frozen=True):
     text: str
 
 
+def folder(path: Path) -> Path:
+    """Where the backups of the campaign at `path` are kept."""
+    return database.backups_folder(path)
+
+
 def listed(path: Path) -> list[Backup]:
     """Newest first. The campaign itself may be damaged, or gone."""
     _disown_namesake(path)

@@ -75,7 +75,7 @@ class Note(Command, frozen=True, tag="note"):
     def apply(self, scene: Scene) -> Result:
         hex = scene.world.hex(self.hex)
         if self.public:
-            scene.world.put(_unveiled(hex))
+            scene.world.put(_shown_again(hex))
         scene.world.add(hex.label, _edited(scene.world.book, things.Note(), {"text": self.text}), known=self.public)
         return Result(text=f"Wrote a {'public' if self.public else 'private'} note on {hex.label}.", hex=hex.label)
 
@@ -180,9 +180,9 @@ def _tell(scene: Scene, command: Show, *, known: bool) -> Result:
         for hex in hexes:
             if known:
                 seen = replace(sight.uncover(hex, "sight")[0], seen=True)
-                world.put(seen if command.terrain_only else replace(seen, charted=True, veiled=False))
+                world.put(seen if command.terrain_only else replace(seen, charted=True, hidden_again=False))
             elif hex.seen or hex.known:
-                world.put(replace(hex, seen=False, charted=False, veiled=True))
+                world.put(replace(hex, seen=False, charted=False, hidden_again=True))
         what = f"the terrain of {where(hexes)}" if known and command.terrain_only else where(hexes)
         return Result(text=f"{verb} {what} {players}.", hex=hexes[0].label if len(hexes) == 1 else None)
     if len(hexes) > 1 or command.id is None:
@@ -198,18 +198,18 @@ def _tell(scene: Scene, command: Show, *, known: bool) -> Result:
     else:
         with discreetly(hex, thing):
             raise Refusal(f"Only a secret has a {command.part}, and that is not one.", terminal="Leave out --part.")
-    world.put((_unveiled(hex) if known else hex).changing(thing))
+    world.put((_shown_again(hex) if known else hex).changing(thing))
     return Result(text=f"{verb} {what} in {hex.label} {players}.", hex=hex.label)
 
 
-def _unveiled(hex: Hex) -> Hex:
+def _shown_again(hex: Hex) -> Hex:
     """Ready to show one thing, which must not bring back everything else that was hidden with the hex."""
-    if not hex.veiled:
+    if not hex.hidden_again:
         return hex
     rest = tuple(
         replace(thing, known=False, reveal=thing.reveal or "entry") if thing.known else thing for thing in hex.things
     )
-    return replace(hex, things=rest, veiled=False, visited=False)
+    return replace(hex, things=rest, hidden_again=False, visited=False)
 
 
 def thing_named(world: World, audience: Audience, hex: Hex, named: str) -> Thing:

@@ -10,7 +10,7 @@ from oxgang.errors import Refusal
 from oxgang.rules import groups
 from oxgang.rules.scene import Scene
 from oxgang.world import clock
-from oxgang.world.party import packed
+from oxgang.world.party import plus
 
 
 class Give(GroupCommand, frozen=True, tag="give"):
@@ -38,6 +38,6 @@ class Give(GroupCommand, frozen=True, tag="give"):
                 scene.world.group(taker.name),
             )
         leaving, handed = groups.part_with(scene, self.members, self.goods)
-        scene.world.put_group(replace(taker, members=taker.members + leaving, pack=packed(taker.pack, handed)))
+        scene.world.put_group(replace(taker, members=taker.members + leaving, goods=plus(taker.goods, handed)))
         given = words.listing([*leaving, *(f"{amount} {what}" for what, amount in handed.items())])
         return Result(text=f"{waited}{subject(giver.name)} handed {given} to {taker.name}.", public=True)

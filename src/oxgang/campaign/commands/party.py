@@ -10,7 +10,7 @@ from oxgang.errors import Refusal
 from oxgang.rules import groups, sight
 from oxgang.rules.scene import Scene
 from oxgang.world import clock
-from oxgang.world.party import packed
+from oxgang.world.party import plus
 
 
 class Place(GroupCommand, frozen=True, tag="place"):
@@ -50,16 +50,16 @@ class Pack(GroupCommand, frozen=True, tag="pack"):
         group = scene.act(self.group)
         if not self.set and not self.add:
             raise Refusal("Nothing to change in the pack. Name an item and an amount, as in: food 6")
-        pack, touched = group.pack, {}
+        goods, touched = group.goods, {}
         for amounts, adding in ((self.set, False), (self.add, True)):
             for typed, amount in amounts.items():
-                what = words.find(typed, (*pack, "food", "water", "fuel")) or words.clean_name(typed, "item's name")
-                held = pack.get(what, 0)
+                what = words.find(typed, (*goods, "food", "water", "fuel")) or words.clean_name(typed, "item's name")
+                held = goods.get(what, 0)
                 if adding and held + amount < 0:
                     raise Refusal(f"The pack has only {held} {what}. Take at most that, or set it to 0.")
                 touched[what] = words.whole(amount + held * adding, f"the amount of {what}", 0, limits.AMOUNT)
-                pack = packed(pack, {what: touched[what] - held})
-        scene.world.put_group(replace(group, pack=pack))
+                goods = plus(goods, {what: touched[what] - held})
+        scene.world.put_group(replace(group, goods=goods))
         holds = words.listing([f"{amount or 'no'} {what}" for what, amount in touched.items()])
         return Result(text=f"{subject(group.name)}: {holds} in the pack.", public=True)
 

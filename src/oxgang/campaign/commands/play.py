@@ -204,7 +204,7 @@ class Split(GroupCommand, frozen=True, tag="split"):
     def apply(self, scene: Scene) -> Result:
         group = scene.act(self.group)
         child = groups.split(scene, self.name, self.members, self.goods)
-        taken = [*child.members, *(f"{amount} {what}" for what, amount in child.pack.items())]
+        taken = [*child.members, *(f"{amount} {what}" for what, amount in child.goods.items())]
         along = f", with {words.listing(taken)}" if taken else ""
         return Result(text=f"{wording.subject(group.name)} sent off {child.name}{along}.", public=True)
 

@@ -79,7 +79,7 @@ class DoActivity(GroupCommand, frozen=True, tag="activity"):
     @classmethod
     def offers(cls, at: Standing) -> Iterator[Offer]:
         book, group = at.world.book, at.group
-        hungry = group.pack.get("food", 0) < 2 * len(group.members) * book.house.upkeep
+        hungry = group.goods.get("food", 0) < 2 * len(group.members) * book.house.upkeep
         for activity in book.activities.values():
             likelihood = 48 if hungry and "food" in activity.gives else 25
             offer = Offer(id=f"activity {activity.name}", label=words.capital(activity.name), likelihood=likelihood)
@@ -124,7 +124,7 @@ class Trade(GroupCommand, frozen=True, tag="trade"):
             f"{words.listing([f'{amount:,} {what}' for what, amount in lot.goods.items()])} for {lot.price:,}"
             for lot in trade.trade(scene, trade.read(self.order))
         ]
-        left = scene.group.pack.get(words.find(coin, scene.group.pack) or coin, 0)
+        left = scene.group.goods.get(words.find(coin, scene.group.goods) or coin, 0)
         where = f" at {site.title or 'the settlement'}" if site else ""
         text = f"{subject(group.name)} {', and '.join(deals)}{where}. {words.capital(coin)} left: {left:,}."
         return Result(text=text, public=True)
@@ -133,8 +133,8 @@ class Trade(GroupCommand, frozen=True, tag="trade"):
     def offers(cls, at: Standing) -> Iterator[Offer]:
         if not (site := trade.market(at.here)):
             return
-        book, pack, terms = at.world.book, at.group.pack, at.world.book.pack.market
-        coins, wares = pack.get(terms.coin, 0), {what: trade.pays(book, what) for what in pack}
+        book, goods, terms = at.world.book, at.group.goods, at.world.book.pack.market
+        coins, wares = goods.get(terms.coin, 0), {what: trade.pays(book, what) for what in goods}
         sides = {"Buy": terms.asks, "Sell": {what: price for what, price in wares.items() if price}}
         lists = (
             f"{verb} {', '.join(f'{what} at {n}' for what, n in side.items())}." for verb, side in sides.items() if side

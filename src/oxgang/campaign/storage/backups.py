@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
 from oxgang import limits
+from oxgang.campaign.entry import NO_BACKUP
 from oxgang.campaign.storage import database, identity, names
 from oxgang.campaign.storage.database import Damaged
 
@@ -20,7 +21,6 @@ _OWNER = "campaign-id"
 STAMP = "%Y-%m-%d_%H%M%S"
 DELETED = "Deleted campaigns"
 _SPARE_BYTES = 1_000_000
-FAILED = "That is saved, but no backup could be made"
 
 
 class Kept(NamedTuple):
@@ -60,7 +60,7 @@ def before_change(path: Path, *, importing: bool, discarding: bool = False, owne
         for reason in filter(due.__getitem__, due):
             take(path, reason)
     except NotKept as failure:
-        return f"{FAILED}: {failure}."
+        return f"{NO_BACKUP}: {failure}."
     return None
 
 

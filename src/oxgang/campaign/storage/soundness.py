@@ -129,7 +129,7 @@ def party(value: bytes | None, on_map: Callable[[str], bool]) -> Party:
         if not _is_label(group.hex) or not on_map(group.hex):
             raise Damaged(f"the group {words.quoted(group.name)} is in {words.quoted(group.hex)}, off the map")
         hours.append(group.time)
-        counts += (group.id, read.last_group - group.id, group.marched, *group.pack.values())
+        counts += (group.id, read.last_group - group.id, group.marched, *group.goods.values())
     if not _within(hours, _LAST_HOUR) or not _within(counts, LARGEST):
         raise Damaged("the party's clocks or packs hold an impossible number")
     return read

@@ -13,7 +13,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from oxgang.campaign.entry import Entry, faces
+from oxgang.campaign.entry import Entry, WouldDiscard, faces
 from oxgang.campaign.storage import index, keys, patches, soundness, undone
 from oxgang.campaign.storage.database import Damaged
 from oxgang.campaign.storage.file import File
@@ -215,7 +215,7 @@ class Store(File):
             first = [soundness.entry(*row) for row in self.db.execute(query, (number,)).fetchall()]
             if lost := undone.worth_keeping(first, count):
                 if self.keep_undone:
-                    raise undone.WouldDiscard(lost)
+                    raise WouldDiscard(lost)
                 self._backups_due.add("discard")
 
     def _swap(self, number: int, records: Records, head: int) -> dict[str, tuple[bytes | None, bytes | None]]:

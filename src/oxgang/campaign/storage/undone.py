@@ -1,10 +1,6 @@
 """Entries that were undone, and that something new is about to put beyond redo."""
 
-from msgspec import Struct
-
-from oxgang import words
-from oxgang.campaign.entry import Entry
-from oxgang.errors import Refusal
+from oxgang.campaign.entry import Entry, Undone
 
 # Any other action may hold what someone typed, so a new one is kept until it is listed here.
 _SOON_DONE_AGAIN = {
@@ -14,24 +10,6 @@ _SOON_DONE_AGAIN = {
     *("travel", "activity", "forage", "hunt"),
     *("meet", "keep", "look", "pry", "delve", "rumour", "show-fact", "hide-fact", "reroll-fact", "flesh"),
 }
-KEPT = "What was undone can no longer be redone here. One of the campaign's backups keeps it: restore that and redo."
-
-
-class Undone(Struct, frozen=True):
-    """How many there are, and the actions of the first few. It holds none of their words, which may be secret."""
-
-    count: int
-    actions: tuple[str, ...]
-
-
-class WouldDiscard(Refusal):
-    """The caller asked to be told before undone work was discarded."""
-
-    def __init__(self, undone: Undone) -> None:
-        self.undone = undone
-        super().__init__(
-            f"That was not done, so that {words.counted(undone.count, 'undone step')} can still be redone."
-        )
 
 
 def worth_keeping(first: list[Entry], count: int) -> Undone | None:

@@ -108,8 +108,8 @@ class Brief(Struct, frozen=True):
     villages: list[Lore]
 
 
-class LoreLooks(ABC):
-    """The looks at subjects, which every view has."""
+class LoreQueries(ABC):
+    """The queries about subjects, which every view has."""
 
     _store: Store
 

@@ -84,7 +84,7 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
 
 
 class PlayersView(View[KnownHex]):
-    """The same looks as a Campaign has, holding only what the party knows. It cannot change anything."""
+    """The same queries as a Campaign has, holding only what the party knows. It cannot change anything."""
 
     def _audience(self, world: World) -> Audience:
         return audience_of(world, players=True)
@@ -96,7 +96,7 @@ class PlayersView(View[KnownHex]):
         """
         with self._store.reading() as world:
             label = None if hex is None else world.hex(hex).label
-            if label and world.hex(label).veiled:
+            if label and world.hex(label).hidden_again:
                 return []
             return [_told(world, entry) for entry in self._store.entries(limit, None, label, public=True)[::-1]]
 
@@ -164,8 +164,8 @@ def _told(world: World, entry: Entry) -> JournalEntry:
         parts = entry.findings if all(found) else [replace(part, lead="", way="") for part in entry.findings]
         text = wording.findings(parts, [(part.kind, wording.phrase(part)) if part else None for part in seen])
     # Dice would spell out a result that has since been hidden or rewritten.
-    veiled = any(_forgotten(hex) for hex in (here, *map(world.get, entry.route)))
-    intact = not veiled and all(
+    hidden_again = any(_forgotten(hex) for hex in (here, *map(world.get, entry.route)))
+    intact = not hidden_again and all(
         now and _face_value(now) == _face_value(then) for now, then in zip(found, entry.found, strict=True)
     )
     encounters = _sighted(world, entry.encounters)
@@ -187,7 +187,7 @@ def _told(world: World, entry: Entry) -> JournalEntry:
         found=tuple(filter(None, seen)),
         lost=entry.lost,
         route=entry.route,
-        clues=entry.clues if here and not veiled and _counts_truly(here) else None,
+        clues=entry.clues if here and not hidden_again and _counts_truly(here) else None,
         outcome=entry.outcome,
         toward=entry.toward,
         answer=entry.answer,
@@ -203,7 +203,7 @@ def _told(world: World, entry: Entry) -> JournalEntry:
 
 def _forgotten(hex: Hex | None) -> bool:
     """Whether the party's time in a hex has been taken back. Showing one thing there does not restore the rest."""
-    return hex is None or hex.veiled or not hex.visited
+    return hex is None or hex.hidden_again or not hex.visited
 
 
 def _counts_truly(hex: Hex) -> bool:
@@ -213,7 +213,7 @@ def _counts_truly(hex: Hex) -> bool:
 
 def _still_known(hex: Hex | None, thing: Thing) -> Thing | None:
     """`thing` as it is now, if the party still knows of it. Finds, and leads that were followed, have left the hex."""
-    if hex is None or hex.veiled:
+    if hex is None or hex.hidden_again:
         return None
     now = next((other for other in hex.things if other.id == thing.id), None)
     if now is None:

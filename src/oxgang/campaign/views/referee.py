@@ -30,6 +30,7 @@ class HexView(Struct, frozen=True):
     surveyed: bool
     stocked: bool
     veiled: bool
+    """The referee has hidden the whole hex again."""
     """Hidden again, so that the players know none of its things, whatever their own `known` says."""
     clues: int
     leads: list[Lead]
@@ -87,7 +88,7 @@ class RefereeView(View[HexView]):
             hex.visited,
             hex.surveyed,
             hex.stocked,
-            hex.veiled,
+            hex.hidden_again,
             len(hex.clues),
             [thing for thing in things if isinstance(thing, Lead)],
             [thing for thing in things if not isinstance(thing, Lead | Note)],
@@ -96,7 +97,7 @@ class RefereeView(View[HexView]):
         )
 
     def _tile(self, hex: Hex) -> tiles.Tile:
-        marks = tuple(tiles.mark(sighting(thing), hidden=hex.veiled or not thing.known) for thing in hex.things)
+        marks = tuple(tiles.mark(sighting(thing), hidden=hex.hidden_again or not thing.known) for thing in hex.things)
         sight = tiles.sight(seen=hex.seen, visited=hex.visited, surveyed=hex.surveyed)
         return tiles.Tile(hex.label, hex.terrain, sight, hex.name, marks)
 

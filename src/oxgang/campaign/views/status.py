@@ -136,7 +136,7 @@ def route(world: World, name: str | None, to: str, *, force: bool, camp: bool = 
     took = words.counted(dawns + 1, "day") if journey.camps else clock.brief(end - group.now)
     parts = [took + " or more" * unseen]
     if journey.camps and meals:
-        parts.append(f"{words.counted(meals, 'meal')} ({group.pack.get('food', 0)} in the pack)")
+        parts.append(f"{words.counted(meals, 'meal')} ({group.goods.get('food', 0)} in the pack)")
     if journey.camps or dark:
         parts.append(f"arrives {clock.written(end).replace(',', ' at')}" if journey.camps else "arrives after dark")
     if hexes[-1] != journey.goal:
@@ -211,7 +211,7 @@ def group_status(world: World, group: Group, view: Callable[[Hex], HexT]) -> Gro
         night=pack.is_night(now),
         weather=world.party.weather_at(now),
         members=group.members,
-        pack=group.pack,
+        pack=group.goods,
         next=group.id == world.party.next_up.id,
         marched=group.marched,
         clue_dice=explore.clue_dice(world.book, explore.clues_in_hand(here, group)),

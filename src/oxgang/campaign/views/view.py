@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from oxgang.campaign.storage.store import Store
 from oxgang.campaign.views import status
 from oxgang.campaign.views.almanac import Almanac, Meeting, almanac, meetings
-from oxgang.campaign.views.memory.looks import MemoryLooks
+from oxgang.campaign.views.memory.queries import MemoryQueries
 from oxgang.campaign.views.memory.results import Match as Match
 from oxgang.campaign.views.status import Route, Status
 from oxgang.campaign.views.tiles import Chart, Swatch, Tile
-from oxgang.campaign.views.writing import WritingLooks
+from oxgang.campaign.views.writing import WritingQueries
 from oxgang.rules.audience import Audience
 from oxgang.rules.house import HouseRule, explain
 from oxgang.rules.scene import World
@@ -31,10 +31,10 @@ class _Readable(Protocol):
 HexT = TypeVar("HexT", bound=_Readable)
 
 
-class View(MemoryLooks, WritingLooks, Generic[HexT]):
-    """Every look reads the world as its audience knows it, and passes each hex through `_view` or `_tile`.
+class View(MemoryQueries, WritingQueries, Generic[HexT]):
+    """Every query reads the world as its audience knows it, and passes each hex through `_view` or `_tile`.
 
-    Any look raises Refusal if the file cannot be read.
+    Any query raises Refusal if the file cannot be read.
     """
 
     def __init__(self, store: Store) -> None:

@@ -1,4 +1,4 @@
-"""The looks at what players wrote, which are the same for everyone."""
+"""The queries about what players wrote, which are the same for everyone."""
 
 from abc import abstractmethod
 from contextlib import AbstractContextManager
@@ -8,10 +8,10 @@ from oxgang.campaign.storage.store import Store
 from oxgang.rules.scene import World
 
 if TYPE_CHECKING:
-    from oxgang.campaign.storage.writing import Writing
+    from oxgang.world.writing import Writing
 
 
-class WritingLooks:
+class WritingQueries:
     _store: Store
 
     @abstractmethod

@@ -15,7 +15,7 @@ class Binding:
     """The cover is set last, when the pages that it lists are known, but it is page 1."""
 
     def __init__(self) -> None:
-        self._book = PdfWriter()
+        self._writer = PdfWriter()
         self._links: list[tuple[Any, tuple[float, ...], str]] = []
         self._places: dict[str, tuple[Any, int, float, float]] = {}
         self.next_page = 2
@@ -28,7 +28,7 @@ class Binding:
         for at, page in enumerate(reader.pages):
             marks = [one.get_object() for one in page.pop("/Annots", ArrayObject()).get_object()]
             page.pop("/StructParents", None)
-            bound = self._book.insert_page(page, at) if cover else self._book.add_page(page)
+            bound = self._writer.insert_page(page, at) if cover else self._writer.add_page(page)
             for mark in marks:
                 what, _, key = mark["/A"]["/URI"].partition("/")
                 box = tuple(map(float, mark["/Rect"]))
@@ -37,7 +37,7 @@ class Binding:
                 else:
                     self._places.setdefault(key, (bound, self.next_page, box[0], max(box[1], box[3])))
             self.next_page += 1
-        self._book.reset_translation(reader)
+        self._writer.reset_translation(reader)
         # The book keeps a reference to every reader, and so to all that it has parsed.
         reader.close()
 
@@ -55,9 +55,9 @@ class Binding:
             if key in targets:
                 values = (*plain.values(), RectangleObject((box[0], box[1], box[2], box[3])), targets[key])
                 link = DictionaryObject(zip(names, values, strict=True))
-                page.setdefault(NameObject("/Annots"), ArrayObject()).append(self._book._add_object(link))
+                page.setdefault(NameObject("/Annots"), ArrayObject()).append(self._writer._add_object(link))
         for key, name in contents:
-            self._book.add_outline_item(title=name, page_number=self._places[key][0], fit=Fit.fit())
-        self._book.add_metadata({"/Title": title})
-        self._book.write(made := io.BytesIO())
+            self._writer.add_outline_item(title=name, page_number=self._places[key][0], fit=Fit.fit())
+        self._writer.add_metadata({"/Title": title})
+        self._writer.write(made := io.BytesIO())
         return made.getvalue()

@@ -43,7 +43,7 @@ class Company(Struct, frozen=True):
     day: int
     time: str
     members: tuple[str, ...]
-    pack: dict[str, int]
+    goods: dict[str, int]
 
     @property
     def account(self) -> str:
@@ -51,8 +51,8 @@ class Company(Struct, frozen=True):
         parts = [f"Day {self.day}, {self.time}."]
         if self.members:
             parts.append(f"Members: {words.listing(self.members)}.")
-        if self.pack:
-            parts.append(f"Pack: {', '.join(f'{amount} {what}' for what, amount in self.pack.items())}.")
+        if self.goods:
+            parts.append(f"Pack: {', '.join(f'{amount} {what}' for what, amount in self.goods.items())}.")
         return " ".join(parts)
 
 
@@ -118,7 +118,7 @@ def gather(view: Campaign | PlayersView, *, map_only: bool = False, lore: bool =
     with inside(view) as held:
         groups = [Company(g.name, g.hex, g.day, _time(g), g.members, g.pack) for g in view.status(offers=False).groups]
         hexes, log = ([], []) if map_only else (view.hexes(), view.log())
-        title = words.capital(" ".join(words.printable(held.store.title).split()))
+        title = words.capital(" ".join(words.printable(held.title).split()))
         edition = Edition(title, view.audience.name == "players", view.chart(), groups, hexes, log)
         if lore:
             events = [event for event in view.almanac().events if event.waiting]
@@ -211,16 +211,16 @@ def heading(hex: HexView | KnownHex) -> str:
 
 
 def passages(hex: HexView | KnownHex) -> list[Passage]:
-    veiled = isinstance(hex, HexView) and hex.veiled
+    hidden_again = isinstance(hex, HexView) and hex.veiled
     things: list[Thing | Sighting] = [*hex.found, *hex.leads, *hex.notes]
     things.sort(key=lambda thing: thing.kind != "site")
-    return [replace(_passage(thing, veiled), subject=thing.subject) for thing in things]
+    return [replace(_passage(thing, hidden_again), subject=thing.subject) for thing in things]
 
 
-def _passage(thing: Thing | Sighting, veiled: bool) -> Passage:
+def _passage(thing: Thing | Sighting, hidden_again: bool) -> Passage:
     label = {"note": "Note", "encounter": "Encounter", "trail": "Lead", "clue": "Lead"}.get(thing.kind, "")
     site = (thing.title or thing.name) if isinstance(thing, Site | Sighting) and thing.kind == "site" else ""
-    secrecy = "" if isinstance(thing, Sighting) else wording.secrecy(thing, veiled=veiled)
+    secrecy = "" if isinstance(thing, Sighting) else wording.secrecy(thing, hidden_again=hidden_again)
     if thing.kind in ("note", "encounter"):
         return Passage(thing.kind, label, "", thing.text or thing.title, "", secrecy)
     if site == "place" and thing.text and (thing.sentence.endswith("…") or not wording.more(thing)):

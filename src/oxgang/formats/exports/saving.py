@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from oxgang import scratch, words
-from oxgang.campaign.storage.database import APPLICATION_ID
+from oxgang.campaign.views.inside import is_campaign
 from oxgang.errors import Refusal
 
 RECEIPT = ".oxgang-export.json"
@@ -130,14 +130,8 @@ def _check_parent(path: Path) -> None:
 def _check_replaceable(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is a folder or a device, and this export is a file. Give the file's own name.")
-    if path.suffix.lower() == ".oxgang" or (path.exists() and _is_campaign(path)):
+    if path.suffix.lower() == ".oxgang" or (path.exists() and is_campaign(path)):
         raise Refusal(f"{path} is a campaign, or named like one, and no export replaces that. Choose another name.")
-
-
-def _is_campaign(path: Path) -> bool:
-    with path.open("rb") as file:
-        header = file.read(72)
-    return header.startswith(b"SQLite") and int.from_bytes(header[68:]) == APPLICATION_ID
 
 
 @contextmanager

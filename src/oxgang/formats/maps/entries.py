@@ -9,7 +9,7 @@ from oxgang.formats.maps.likeness import alike, digest, paired, says_more
 from oxgang.rules.lore import subjects
 from oxgang.rules.lore.paragraphs import was_given
 from oxgang.rules.scene import World
-from oxgang.world.subject import BOOK, Fact, Sort, Subject
+from oxgang.world.subject import PRINTED, Fact, Sort, Subject
 from oxgang.world.things import Thing
 
 
@@ -24,8 +24,8 @@ def write(
     name = thing.title or f"Hex {label}"
     subject = subjects.get(world, thing.subject)
     if subject is None:
-        id = subjects.new_id(world, f"{BOOK}/{label}/{name}")
-        subject, before = Subject(id, "place", name, label, BOOK, mapped=True, own=True), {}
+        id = subjects.new_id(world, f"{PRINTED}/{label}/{name}")
+        subject, before = Subject(id, "place", name, label, PRINTED, mapped=True, own=True), {}
         world.change(label, replace(thing, subject=id))
     facts, wanted = {fact.key: fact for fact in subject.facts}, {digest(one.text): one for one in paragraphs}
     keys = {mark: before[mark] for mark in wanted if mark in before}

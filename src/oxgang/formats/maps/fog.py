@@ -12,7 +12,6 @@ from oxgang.campaign.views.inside import inside
 from oxgang.campaign.views.view import View
 from oxgang.errors import Refusal
 from oxgang.formats.maps import pixels
-from oxgang.formats.maps.picture import bytes_of
 from oxgang.grid.grid import Grid
 from oxgang.world.picture import Picture
 
@@ -92,7 +91,7 @@ def backdrop(players: View[Any], labels: Sequence[str] | None = None) -> Backdro
         if world.sheet.picture or (picture := world.sheet.players_picture) is None:
             return None
         hexes = world.hexes() if labels is None else filter(None, map(world.get, labels))
-        source = _last.get(picture.digest) or bytes_of(held.store, picture)
+        source = _last.get(picture.digest) or held.picture(picture)
         return Backdrop(picture, source, world.grid, [hex.label for hex in hexes if hex.seen])
 
 

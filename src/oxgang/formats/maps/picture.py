@@ -5,8 +5,6 @@ from msgspec.structs import replace
 from oxgang import words
 from oxgang.campaign.campaign import Campaign
 from oxgang.campaign.commands.base import Command, Result
-from oxgang.campaign.storage import keys, soundness
-from oxgang.campaign.storage.store import Store
 from oxgang.campaign.views.inside import inside
 from oxgang.errors import Refusal
 from oxgang.formats import pdf
@@ -112,13 +110,7 @@ def picture_of(campaign: Campaign, *, players_version: bool = False) -> tuple[Pi
     with inside(campaign.view()) as held:
         sheet = held.world.sheet
         picture = sheet.picture and (sheet.players_picture if players_version else sheet.picture)
-        return (picture, bytes_of(held.store, picture)) if picture else None
-
-
-def bytes_of(store: Store, picture: Picture) -> bytes:
-    laid = store.world().sheet.picture
-    key = keys.PICTURE if laid and laid.digest == picture.digest else keys.PLAYERS_PICTURE
-    return soundness.picture(store.record(key))
+        return (picture, held.picture(picture)) if picture else None
 
 
 def media_type(data: bytes) -> MediaType | None:

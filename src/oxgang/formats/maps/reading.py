@@ -10,7 +10,7 @@ from oxgang.formats import text as text_files
 from oxgang.formats.maps import columns, key, prose, sheets, textmapper, worldographer
 from oxgang.formats.maps.drawing import Drawing
 from oxgang.formats.maps.picture import media_type
-from oxgang.formats.maps.prose import book, notes
+from oxgang.formats.maps.prose import notes, printed
 from oxgang.formats.maps.prose.lines import bare
 from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import Grid
@@ -35,7 +35,7 @@ def read(data: bytes | notes.Notes, name: str, options: MapOptions, world: World
         prose.read(drawing, notes.read(drawing, data, progress), options, world)
     elif pdf.is_pdf(data):
         drawing = Drawing("PDF", is_key=True)
-        prose.read(drawing, [prose.scan(book.read(drawing, data, progress))], options, world)
+        prose.read(drawing, [prose.scan(printed.read(drawing, data, progress))], options, world)
     else:
         drawing = _read(data, name, options, world, progress)
     if options.get("columns") and not drawing.columns:

@@ -54,11 +54,11 @@ def workbook(data: bytes) -> dict[str, list[Row]]:
 
     merged = _measure(data)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = sorted(workbook.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
         sheets = {}
         for name in (sheet.name for sheet in names if sheet.typ == SheetTypeEnum.WorkSheet):
-            sheet = book.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name)
             sheets[name] = sheet.to_python(skip_empty_area=False)
             # The library knows the merged cells of xlsx alone.
             ranges = sheet.merged_cell_ranges or ()

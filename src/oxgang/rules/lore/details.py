@@ -9,7 +9,7 @@ from oxgang.rules import water
 from oxgang.rules.lore import decks, dungeons, rumours, subjects, threads
 from oxgang.rules.lore.teller import RESIDENT, Teller, recipes
 from oxgang.rules.scene import Progress, World
-from oxgang.world.subject import BOOK, Subject
+from oxgang.world.subject import PRINTED, Subject
 from oxgang.world.things import Road, Secret, Site, Thing, Water
 
 DETAILED = Site | Secret | Water | Road
@@ -76,10 +76,10 @@ def _name(teller: Teller, label: str, thing: Thing, fully: bool) -> Subject | No
     old = subjects.get(world, thing.subject)
     if not isinstance(thing, DETAILED) or (old and old.basis and not (fully and "written" in old.basis)):
         return None
-    in_book = old is not None and old.role == BOOK
-    if not fully and (in_book or (thing.text and not thing.title)):
+    in_print = old is not None and old.role == PRINTED
+    if not fully and (in_print or (thing.text and not thing.title)):
         return None
-    if in_book:
+    if in_print:
         subjects.change(world, thing.subject, role=thing.kind)
     line = _line(world, label, thing) if isinstance(thing, Water | Road) and not old else []
     subject = teller.stand_for(label, thing)

@@ -14,7 +14,7 @@ from oxgang.rules.sandbox.land import Country
 from oxgang.rules.scene import Progress
 from oxgang.rules.wilds import plans
 from oxgang.world import clock
-from oxgang.world.party import packed
+from oxgang.world.party import plus
 from oxgang.world.subject import Fact, Subject
 from oxgang.world.things import Road, Site, Thing, Water
 
@@ -53,7 +53,7 @@ def set_out(teller: Teller, home: Subject) -> None:
         meals = len(members) * _DAYS_OF_FOOD
         market = world.book.pack.market
         stores = {"food": meals, "water": meals, market.coin: meals * market.asks.get("food", 0)}
-        world.put_group(replace(group, members=tuple(members), pack=packed(group.pack, stores)))
+        world.put_group(replace(group, members=tuple(members), goods=plus(group.goods, stores)))
     teller.look_afresh()
     rumours.lay_in(teller, home, _RUMOURS - len(rumours.told_at(world, home)))
     for rumour in rumours.told_at(world, home)[:_HEARD]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from oxgang import limits, words
 from oxgang.rules.scene import Scene
 from oxgang.world import clock
-from oxgang.world.party import packed
+from oxgang.world.party import plus
 
 _CLAUSE = re.compile(r"\b(Costs|Gives): ([^.:]+)")
 _AMOUNT = re.compile(r"([0-9]{1,6}) (.+)")
@@ -22,6 +22,6 @@ def pay(scene: Scene, text: str) -> None:
             if unit := _TIMES.get(what.lower().removesuffix("s")):
                 scene.delay = min(scene.delay + int(amount) * unit * (verb == "Costs"), 7 * clock.DAY)
             else:
-                what = words.find(what, group.pack) or what[: limits.NAME_LENGTH]
+                what = words.find(what, group.goods) or what[: limits.NAME_LENGTH]
                 change = int(amount) if verb == "Gives" else -int(amount)
-                scene.world.put_group(replace(group, pack=packed(group.pack, {what: change})))
+                scene.world.put_group(replace(group, goods=plus(group.goods, {what: change})))

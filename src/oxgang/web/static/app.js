@@ -1,5 +1,5 @@
 /** The state of the referee's page, and the one way that it changes a campaign. */
-/** @import {Art, Handlers} from "./map/types.js" @import {Command, Entry, HexPage, LaidPicture, Looks, Path, Table, Update, Vocabulary} from "./types.js" */
+/** @import {Art, Handlers} from "./map/types.js" @import {Command, Entry, HexPage, LaidPicture, Queries, Path, Table, Update, Vocabulary} from "./types.js" */
 import { clickedAgain } from "./clicks.js";
 import { byId, messageOf } from "./dom.js";
 import { MapView } from "./map/view.js";
@@ -130,8 +130,8 @@ export class App extends EventTarget {
   }
 
   /**
-   * A look, in the view that the page has.
-   * @template {Path<Looks>} P @param {P} path @param {import("./server.js").Query} [query] @param {AbortSignal} [signal]
+   * A query, in the view that the page has.
+   * @template {Path<Queries>} P @param {P} path @param {import("./server.js").Query} [query] @param {AbortSignal} [signal]
    */
   look(path, query = {}, signal = undefined) {
     return this.server.get(path, { ...query, players: this.flipped }, signal);

@@ -18,7 +18,7 @@ export function offerLand(server, art, create) {
   const first = select(["0101", "0000", "A1", "01.01"], "0101");
   const shift = select(["even", "odd"], "even");
   // Only a map that is copied from a book need match one.
-  const asBook = [field("First hex", first), field("Columns that sit low (rows, to the right)", shift)];
+  const asPrinted = [field("First hex", first), field("Columns that sit low (rows, to the right)", shift)];
   const solo = h("input", { type: "checkbox" });
   const errors = errorLine();
   let [seed, turn] = [0, 0];
@@ -28,12 +28,12 @@ export function offerLand(server, art, create) {
   };
   const preview = async () => {
     const [mine, sandbox, blank] = [++turn, land.selectedIndex === 0, land.selectedIndex === 2];
-    for (const one of asBook) one.hidden = !blank;
+    for (const one of asPrinted) one.hidden = !blank;
     // The places of a sandbox lie round its home, so a vast one would only be slower.
     size.options[SIZES.length - 1].disabled = sandbox;
     if (size.selectedOptions[0].disabled) size.selectedIndex--;
     byId("new-title").textContent = sandbox ? "A sandbox" : "New land";
-    byId("preview").className = solo.checked && !sandbox ? "veiled" : "making";
+    byId("preview").className = solo.checked && !sandbox ? "withheld" : "making";
     const made = sandbox ? await server.get("sandbox", { ...chosen(), solo: solo.checked }) : null;
     const { chart, start } = made ?? (await server.get("land", chosen()));
     if (mine !== turn) return;
@@ -72,7 +72,7 @@ export function offerLand(server, art, create) {
     h("button", { type: "button", onclick: another }, "Another"),
     h("label", {}, solo, " Solo: no referee, no spoilers"),
   ];
-  const fields = [field("Name", name), field("Size", size), field("Hexes", tops), field("Land", land), ...asBook];
+  const fields = [field("Name", name), field("Size", size), field("Hexes", tops), field("Land", land), ...asPrinted];
   fill(
     byId("options"),
     form(begin, {}, h("p", { class: "controls" }, foot), h("div", { class: "fields" }, fields), errors.element),

@@ -14,11 +14,11 @@ import {
   dice,
   entryStamp,
   entryText,
+  goodsLine,
   hexHeading,
   history,
   leadCount,
   leadList,
-  packLine,
   thingRow,
   unlinked,
   watchClass,
@@ -174,7 +174,7 @@ function groupRow(one) {
     { class: one === group() ? "active" : "", "data-key": one.name },
     button(head, follow, { class: "row", "data-key": one.name }),
     one.members.length > 0 && h("p", {}, one.members.join(", ")),
-    h("p", { class: "aside" }, packLine(one) || "The pack is empty."),
+    h("p", { class: "aside" }, goodsLine(one) || "The pack is empty."),
   );
 }
 

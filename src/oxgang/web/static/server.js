@@ -3,9 +3,9 @@
 const GONE = "Oxgang is not answering. Start it again and this page will pick up; nothing that you typed is lost.";
 const SLOW =
   "Oxgang is taking too long to answer. This page will catch up when it does; nothing that you typed is lost.";
-/** Milliseconds: of silence on the stream of events, and of waiting for a look, a change and a file. */
+/** Milliseconds: of silence on the stream of events, and of waiting for a query, a change and a file. */
 const SILENCE = 25_000;
-const LIMITS = { look: 15_000, change: 180_000, file: 600_000 };
+const LIMITS = { query: 15_000, change: 180_000, file: 600_000 };
 
 let unreachable = false;
 
@@ -92,7 +92,7 @@ export class Server {
    * @returns {Promise<Reply<Routes<Prefix, "get">, P>>}
    */
   get(path, query, signal) {
-    return ask(this.#address(path, query), { ...this.#request("GET"), signal }, LIMITS.look, json);
+    return ask(this.#address(path, query), { ...this.#request("GET"), signal }, LIMITS.query, json);
   }
 
   /**
@@ -193,7 +193,7 @@ export async function loadArt() {
   const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
   for (;;) {
     try {
-      const art = await ask("/static/art.json", {}, LIMITS.look, json);
+      const art = await ask("/static/art.json", {}, LIMITS.query, json);
       trouble.textContent = "";
       return art;
     } catch (error) {
@@ -206,6 +206,6 @@ export async function loadArt() {
 /** A part of the page that is fetched only when wanted. @param {string} path From /static/. */
 export async function loadPart(path) {
   // A browser remembers an import that failed, so the server must first be seen to answer.
-  await ask(`/static/${path}`, {}, LIMITS.look, whole);
+  await ask(`/static/${path}`, {}, LIMITS.query, whole);
   return import(`/static/${path}`);
 }

@@ -30,7 +30,7 @@
 
 /**
  * @typedef {"/api/campaigns/{name}"} OfCampaign
- * @typedef {Routes<OfCampaign, "get">} Looks
+ * @typedef {Routes<OfCampaign, "get">} Queries
  * @typedef {Routes<OfCampaign, "post">} Changes
  *
  * @typedef {components["schemas"]["Action"]["command"]} Command

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from oxgang import words
 from oxgang.campaign import wording
-from oxgang.campaign.storage.writing import Writing
 from oxgang.campaign.views.memory.results import GameSession, Logged, Recap
 from oxgang.rules.kinds import SESSIONS
 from oxgang.rules.known import known_world
@@ -15,6 +14,7 @@ from oxgang.rules.lore import subjects
 from oxgang.rules.scene import World
 from oxgang.world.session import numbered
 from oxgang.world.things import Lead
+from oxgang.world.writing import Writing
 
 _BEINGS = ("person", "creature", "faction")
 

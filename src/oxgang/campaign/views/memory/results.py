@@ -1,4 +1,4 @@
-"""What the looks back return, and what they read."""
+"""What the queries about the past return, and what they read."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol

@@ -134,13 +134,13 @@ def draw_pins(drawing: Drawing, planned: Planned) -> None:
                 crossings.append(f'<use xlink:href="#{drawing.glyph(pin.glyph, pin.size)}" transform="{turn}"{ghost}/>')
             else:
                 name = drawing.glyph(pin.glyph, pin.size, pin.states)
-                stamps[veiled(drawing, name, pin.r) if pin.hidden else name].append(at)
+                stamps[ringed(drawing, name, pin.r) if pin.hidden else name].append(at)
     drawing.add(*crossings)
     for name, points in stamps.items():
         drawing.stamp(name, points, crowded=len(planned) > _CROWDED)
 
 
-def veiled(drawing: Drawing, glyph: str, r: float) -> str:
+def ringed(drawing: Drawing, glyph: str, r: float) -> str:
     """A glyph paled and ringed, for what the players do not know."""
 
     def markup() -> str:
@@ -153,7 +153,7 @@ def veiled(drawing: Drawing, glyph: str, r: float) -> str:
             f'<path {wash} {ring} stroke-linecap="butt" d="{disc}"/></g>'
         )
 
-    return drawing.define((glyph, "veiled"), "g", markup)
+    return drawing.define((glyph, "ringed"), "g", markup)
 
 
 def stand_tokens(drawing: Drawing, plans: Plans, groups: Sequence[tuple[str, Cell]]) -> list[Token]:

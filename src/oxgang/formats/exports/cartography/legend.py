@@ -8,7 +8,7 @@ from oxgang import words
 from oxgang.campaign.views import tiles
 from oxgang.formats.exports.cartography.art import ART, INKS, UNSEEN, Ground, paint
 from oxgang.formats.exports.cartography.drawing import Drawing, circle, escaped, line, stroked, use
-from oxgang.formats.exports.cartography.features import token, veiled
+from oxgang.formats.exports.cartography.features import ringed, token
 from oxgang.formats.exports.cartography.ground import frame
 from oxgang.formats.exports.cartography.land import ROOT_3, Land
 from oxgang.formats.exports.cartography.plans import glyph_of
@@ -125,7 +125,7 @@ def _entries(drawing: Drawing, land: Land, groups: Sequence[str]) -> Iterator[tu
         if glyph in present:
             yield use(drawing.glyph(glyph, 2.9), 0, 0), label
     if any(mark.hidden for mark in marks):
-        ring = use(veiled(drawing, drawing.glyph("other", 0.7), 0.36), 0, 0)
+        ring = use(ringed(drawing, drawing.glyph("other", 0.7), 0.36), 0, 0)
         yield f'<g transform="scale(2.1)">{ring}</g>', "Hidden from the players"
     if None in terrains:
         yield swatch(UNSEEN), "Unseen"

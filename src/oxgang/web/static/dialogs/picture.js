@@ -67,7 +67,7 @@ export async function open(app, { file, page, guess } = {}) {
   /** The players' version, once it has been fetched. @type {{digest: string, image: HTMLImageElement} | undefined} */
   let theirs;
   /** The PDF whose page is being chosen. @type {{file: File, players_version: boolean} | undefined} */
-  let book;
+  let pdf;
   /** @type {Record<string, string[]> | null} */
   let guessed = null;
   const line = app.board.grid.pointy ? "row" : "column";
@@ -86,7 +86,7 @@ export async function open(app, { file, page, guess } = {}) {
     [work.hidden, remove.hidden, empty.hidden] = [true, !app.picture, !!app.picture];
     [which.hidden, pages.hidden, accept.hidden, suggest.hidden] = [
       !app.board.playersPicture,
-      !book,
+      !pdf,
       !guessed,
       !!guessed,
     ];
@@ -137,12 +137,12 @@ export async function open(app, { file, page, guess } = {}) {
   const lay = async (/** @type {File} */ chosen, /** @type {boolean} */ players_version) => {
     const data = await base64(chosen);
     which.selectedIndex = Number(players_version);
-    await change({ data, players_version, page: book && pageNumber.valueAsNumber });
+    await change({ data, players_version, page: pdf && pageNumber.valueAsNumber });
   };
   const take = (/** @type {File} */ chosen, players_version = false, now = false) =>
     attempt(async () => {
-      book = /\.pdf$/i.test(chosen.name) ? { file: chosen, players_version } : undefined;
-      if (!book || now) return lay(chosen, players_version);
+      pdf = /\.pdf$/i.test(chosen.name) ? { file: chosen, players_version } : undefined;
+      if (!pdf || now) return lay(chosen, players_version);
       await draw();
       pageNumber.select();
     });
@@ -197,7 +197,7 @@ export async function open(app, { file, page, guess } = {}) {
   });
   const empty = h("p", { class: "empty" }, "Drop a PNG, JPEG, WebP or PDF here. Players see none of it until you say.");
   const pages = form(
-    async () => book && lay(book.file, book.players_version),
+    async () => pdf && lay(pdf.file, pdf.players_version),
     { class: "inline tracing-page" },
     field("The map is on the PDF's page", pageNumber),
     h("button", { class: "primary" }, "Use that page"),

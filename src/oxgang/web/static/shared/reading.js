@@ -175,7 +175,7 @@ export function leadCount(board) {
 }
 
 /** @param {Group} group */
-export function packLine(group) {
+export function goodsLine(group) {
   return Object.entries(group.pack)
     .map(([what, amount]) => `${amount} ${what}`)
     .join(", ");

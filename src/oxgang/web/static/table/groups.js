@@ -1,7 +1,7 @@
 /** A card for each group, which opens to edit it. @import {App} from "../app.js" @import {Command, Group} from "../types.js" */
 import { button, byId, capital, errorLine, field, fill, form, h, hold } from "../dom.js";
 import { initials } from "../shared/initials.js";
-import { packLine } from "../shared/reading.js";
+import { goodsLine } from "../shared/reading.js";
 
 /** @param {App} app */
 export function mountGroups(app) {
@@ -46,7 +46,7 @@ export function mountGroups(app) {
         ? editing?.draw(group)
         : [
             group.members.length > 0 && h("p", {}, group.members.join(", ")),
-            packLine(group) && h("p", { class: "pack" }, packLine(group)),
+            goodsLine(group) && h("p", { class: "pack" }, goodsLine(group)),
           ],
     );
   };
@@ -138,7 +138,7 @@ function editor(app, opened) {
         small("×", `Remove ${name}`, { action: "members", remove: [name] }),
       ),
     );
-    const pack = Object.entries(group.pack).map(([what, held]) =>
+    const goods = Object.entries(group.pack).map(([what, held]) =>
       h(
         "li",
         { "data-key": what },
@@ -155,8 +155,8 @@ function editor(app, opened) {
       h("ul", {}, members),
       forms.member,
       h("h3", {}, "Pack"),
-      h("ul", {}, pack),
-      others.length > 0 && pack.length > 0 && lotLine,
+      h("ul", {}, goods),
+      others.length > 0 && goods.length > 0 && lotLine,
       forms.item,
       errors.element,
       forms.place,

@@ -2,7 +2,7 @@
  * @typedef {{roll?: number | string, weight?: number, key?: string, text?: string, detail?: string, amount?: string}} Row
  * @typedef {{when: string, chance?: string, only?: string}} Moment
  * @typedef {{key?: string, name?: string, dice?: string, rows: Row[], moments?: Moment[], aliases?: string[]}} Table
- * @typedef {import("../../types.js").Reply<import("../../types.js").Looks, "tables">} Shelf
+ * @typedef {import("../../types.js").Reply<import("../../types.js").Queries, "tables">} Shelf
  * @typedef {Shelf["tables"][number]} Listed
  * @typedef {Shelf["terrains"][number]} Terrain
  * @typedef {{table: Table, keys: string[], amounts: boolean, details: boolean}} Opened

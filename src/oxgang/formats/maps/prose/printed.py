@@ -35,31 +35,31 @@ class _Block(Struct):
     rows: list[Row]
 
 
-class _Book(Struct):
+class _Printed(Struct):
     document: Document
     pictures: list[int]
     """The pages with no running text: first those with hex numbers on them."""
     running_head: str
 
 
-_last: dict[bytes, _Book] = {}
+_last: dict[bytes, _Printed] = {}
 """A preview reads the same book again for each choice that the referee makes."""
 
 
 def read(drawing: Drawing, data: bytes, progress: Progress | None) -> Document:
     digest = hashlib.sha256(data).digest()
-    book = _last.get(digest) or _read(data, progress)
+    printed = _last.get(digest) or _read(data, progress)
     _last.clear()
-    _last[digest] = book
-    drawing.map_pages = list(book.pictures)
-    for page in sorted(book.pictures):
+    _last[digest] = printed
+    drawing.map_pages = list(printed.pictures)
+    for page in sorted(printed.pictures):
         drawing.skipped.add("Pages that are pictures or maps", page, "page")
-    if book.running_head:
-        drawing.assumed.add(f"Running heads and page numbers are left out, such as {words.quoted(book.running_head)}")
-    return book.document
+    if head := printed.running_head:
+        drawing.assumed.add(f"Running heads and page numbers are left out, such as {words.quoted(head)}")
+    return printed.document
 
 
-def _read(data: bytes, progress: Progress | None) -> _Book:
+def _read(data: bytes, progress: Progress | None) -> _Printed:
     sheets = _sheets(data, stage(progress, 0, 0.65))
     if not any(sheets):
         raise Refusal(
@@ -86,7 +86,7 @@ def _read(data: bytes, progress: Progress | None) -> _Book:
         if lines and line.number != lines[-1].number:
             stage(progress, 0.85, 1)(line.number, len(sheets))
         lines.append(line)
-    return _Book(Document(lines, "page"), maps + pictures, running_head)
+    return _Printed(Document(lines, "page"), maps + pictures, running_head)
 
 
 def _sheets(data: bytes, progress: Progress) -> list[list[Word]]:

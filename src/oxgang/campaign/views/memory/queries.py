@@ -1,11 +1,11 @@
-"""The looks back, which every view has. Each one's work is imported only when it is asked for."""
+"""The queries about the past, which every view has. Each one's work is imported only when it is asked for."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from oxgang.campaign.entry import Entry
-from oxgang.campaign.views.lore import LoreLooks
+from oxgang.campaign.views.lore import LoreQueries
 from oxgang.campaign.views.memory.results import GameSession, Heading, Logged, Match, Reading
 from oxgang.rules.kinds import SESSIONS
 from oxgang.rules.lore import subjects
@@ -13,7 +13,7 @@ from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
 
 
-class MemoryLooks(LoreLooks):
+class MemoryQueries(LoreQueries):
     @abstractmethod
     def _lines(self, hex: Hex) -> Iterable[str]: ...
 

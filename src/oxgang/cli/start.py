@@ -14,6 +14,7 @@ from oxgang.errors import Refusal
 from oxgang.formats.maps import MapOptions, MapReport, create_from_map
 from oxgang.formats.text import read_file
 from oxgang.grid.grid import Grid
+from oxgang.progress import told_to
 from oxgang.rules.house import Value
 from oxgang.rules.rulebook import Ruleset
 
@@ -72,7 +73,8 @@ def new(
 
         kept = {"file", "players", "as_json", "archive" if archive else "map"}
         _refuse_given(set(click.get_current_context().params) - kept, "An export is restored just as it was")
-        campaign = restore(exported, path)
+        with common.progress_bar("Restoring") as progress, told_to(progress):
+            campaign = restore(exported, path)
     elif map is not None:
         _refuse_given({"size", "terrain", "first"}, "The map gives the size, terrain and numbers")
         with common.progress_bar("Reading the map") as progress:

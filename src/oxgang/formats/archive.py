@@ -13,7 +13,6 @@ from oxgang.campaign.archive import VERSION as VERSION
 from oxgang.campaign.archive import Archive, Header, archive_of, found, unsound
 from oxgang.campaign.campaign import Campaign
 from oxgang.errors import Refusal
-from oxgang.rules.scene import Progress
 
 _encode = msgspec.json.encode
 
@@ -46,10 +45,10 @@ def check(data: bytes) -> None:
     _read(data.removeprefix(codecs.BOM_UTF8))
 
 
-def restore(data: bytes, path: Path, progress: Progress | None = None) -> Campaign:
+def restore(data: bytes, path: Path) -> Campaign:
     """Make the campaign that `data` describes, never over an existing file."""
     founding.refuse_existing(path)
-    return found(_read(data.removeprefix(codecs.BOM_UTF8)), path, progress)
+    return found(_read(data.removeprefix(codecs.BOM_UTF8)), path)
 
 
 def _read(data: bytes) -> Archive:

@@ -1,11 +1,11 @@
 """One action under way."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from msgspec import Struct
 
 from oxgang.dice.source import Dice
+from oxgang.progress import Progress
 from oxgang.rules.audience import REFEREE, Audience
 from oxgang.rules.state import Sheet, World
 from oxgang.world.hex import Hex
@@ -14,7 +14,6 @@ from oxgang.world.things import Thing
 
 __all__ = ["Happened", "Progress", "Scene", "Sheet", "Sighted", "World"]
 
-Progress = Callable[[int, int], None]
 """Told how much of some long work is done, and how much there is."""
 
 

@@ -49,8 +49,9 @@ def export(
         options = [f"--{edition}", f"--paper={exports.paper_named(paper)}", f"--campaign={campaign.path}"]
         options += [f"--region={words.printable(region[: limits.NAME_LENGTH])}"]
         options += [f"--sections={','.join(exports.sections_named(sections))}"]
-        _run(job.stage("Drawing it up"), ["export", kind, str(made), *options], folder)
+        _run(progress := job.stage("Drawing it up"), ["export", kind, str(made), *options], folder)
         data = made.read_bytes() if suffix else _zipped(made, boxed=kind == "foundry")
+        progress(1, 1)
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem + (suffix or '.zip'))}"}
     return Response(data, media_type=exports.FORMATS[kind].media_type, headers=headers)
 

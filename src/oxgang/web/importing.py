@@ -21,6 +21,7 @@ from oxgang.formats.maps import MapFile, MapOptions, MapReport
 from oxgang.formats.maps.report import Column, Mode, NeedColumns
 from oxgang.formats.text import checked
 from oxgang.grid.grid import Grid
+from oxgang.progress import told_to
 from oxgang.rules.audience import audience_of
 from oxgang.rules.pack import TravelPack
 from oxgang.rules.scene import Progress, World
@@ -116,12 +117,14 @@ def create_from_upload(
         return MapOutcome(archive=True) if is_archive else _preview(world, data, None, reading, people)
     path = library.new_path(typed := data.name or PurePath(data.file).stem)
     if is_archive:
-        archive.restore(data.data, path, job.stage("Restoring")).close()
+        with told_to(job.stage("Restoring")):
+            archive.restore(data.data, path).close()
         return MapOutcome(name=library.made(path, typed), archive=True)
-    report = data.map_file().lay(world, progress=reading)
+    with told_to(reading):
+        report = data.map_file().lay(world)
     people()
-    job.stage("Saving")
-    founding.found(path, seed, world)
+    with told_to(job.stage("Saving")):
+        founding.found(path, seed, world)
     return MapOutcome(name=library.made(path, typed), report=report)
 
 
@@ -138,12 +141,11 @@ def import_upload(
     if archive.is_archive(data.data):
         archive.check(data.data)
         raise Refusal("That is a whole campaign, not a map. Drop it on the start page to restore it.")
-    reading = job.stage(_READING)
+    reading = job.stage(_READING if data.preview else "Bringing it in")
     with library.open(name) as campaign:
         if not data.preview:
-            return MapOutcome(
-                name=name, report=data.map_file().commit(campaign, data.mode, reading, revision=data.revision)
-            )
+            with told_to(reading):
+                return MapOutcome(name=name, report=data.map_file().commit(campaign, data.mode, data.revision))
         with inside(campaign) as held:
             return _preview(held.world, data, data.mode, reading)
 
@@ -154,7 +156,8 @@ def _preview(
     audience, own = audience_of(world), {terrain.name for terrain in world.book.own.terrains}
     offered = audience.secret(list(world.book.terrains), [name for name in world.book.terrains if name not in own])
     try:
-        report = upload.map_file().lay(world, mode, progress)
+        with told_to(progress):
+            report = upload.map_file().lay(world, mode)
     except NeedColumns as need:
         return MapOutcome(fault=str(need), columns=need.columns)
     then()

@@ -1,7 +1,7 @@
 """Long requests, whose progress the page follows and which it can cancel.
 
 The page names a request with ?job=ID, and asks after it by that name. Cancelling raises at the work's next report of
-progress, so it ends as any refusal does, with nothing changed. Work that is already being saved goes through.
+progress, so it ends as any refusal does, with nothing changed. Only the last moment of saving cannot be stopped.
 """
 
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ def progress(jobs: NamedDependency[Jobs], id: FromPath[str]) -> JobProgress:
     return job.progress if (job := jobs.running.get(id)) else JobProgress()
 
 
-@post("/api/jobs/{id:str}/cancel", status_code=200, sync_to_thread=False, summary="Cancel it, unless it is being saved")
+@post("/api/jobs/{id:str}/cancel", status_code=200, sync_to_thread=False, summary="Cancel it, with nothing changed")
 def cancel(jobs: NamedDependency[Jobs], id: FromPath[str]) -> JobProgress:
     jobs.early = [*jobs.early[-_MOST_CANCELLED_EARLY:], id]
     if job := jobs.running.get(id):

@@ -1,6 +1,7 @@
 """A whole campaign as one value, history and all, and a campaign made again from that."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,8 +19,9 @@ from oxgang.campaign.storage.store import PARTY, RULES, SHEET, Store
 from oxgang.campaign.views.inside import inside as inside
 from oxgang.campaign.views.referee import HexView
 from oxgang.errors import Cancelled, Refusal
+from oxgang.progress import counted, share
 from oxgang.rules.rulebook import Ruleset
-from oxgang.rules.scene import Progress, Sheet
+from oxgang.rules.scene import Sheet
 from oxgang.world.clock import Hours
 from oxgang.world.hex import Hex
 from oxgang.world.party import Party
@@ -28,6 +30,7 @@ from oxgang.world.writing import Writing
 
 VERSION = 1
 _SHARED = {key[1:]: key for key in (SHEET, RULES, PARTY, *keys.PICTURES)}
+_STEP_COST = 40
 _encode = msgspec.json.encode
 
 State = dict[str, Any]
@@ -93,7 +96,10 @@ def archive_of(campaign: Campaign) -> Archive:
     """It leaves out the key of the players' link, so a restored campaign has a new one."""
     store = campaign._store
     with store.reading() as world:
-        steps, head = _steps(store), store.head
+        with share(0, 0.3):
+            steps, head = _steps(store), store.head
+        with share(0.3, 0.7):
+            hexes = campaign.hexes()
         kept = {hex.label: _bookkeeping(hex) for hex in world.hexes()}
         return Archive(
             oxgang=VERSION,
@@ -102,7 +108,7 @@ def archive_of(campaign: Campaign) -> Archive:
             sheet=world.sheet,
             rules=world.book.own,
             party=world.party,
-            hexes=campaign.hexes(),
+            hexes=hexes,
             bookkeeping={label: kept[label] for label in sorted(kept) if kept[label] != _Bookkeeping()},
             log=steps[:head],
             undone=steps[head:],
@@ -112,16 +118,16 @@ def archive_of(campaign: Campaign) -> Archive:
             writing_allowed=campaign.writing_allowed,
             records={
                 key[1:]: soundness.record(*soundness.kind_of(key), store.record(key) or b"")
-                for key in store.other_keys()
+                for key in counted(store.other_keys(), 0.8, 0.9)
             },
         )
 
 
-def found(archive: Archive, path: Path, progress: Progress | None = None) -> Campaign:
+def found(archive: Archive, path: Path) -> Campaign:
     """Raises Refusal, and leaves no file, if the archive is not sound."""
     with founding.new_file(path, archive.seed) as store:
         try:
-            _replay(archive, store, progress)
+            _replay(archive, store)
         except Cancelled:
             raise
         except (Damaged, Refusal) as fault:
@@ -139,7 +145,7 @@ def _steps(store: Store) -> list[_Step]:
 def _away(store: Store, numbers: list[int]) -> Iterator[_Step]:
     """Entries further and further from the head."""
     nearer = dict[str, bytes | None]()
-    for number in numbers:
+    for number in counted(numbers):
         nearer |= (changes := store.changes(number, nearer))
         records = {
             key: msgspec.Raw(_encode(value) if key in keys.PICTURES else value or b"null")
@@ -202,15 +208,15 @@ def unsound(cause: str) -> Refusal:
     return Refusal(f"That export cannot be restored. {said} Put that right, or export the campaign again.")
 
 
-def _replay(archive: Archive, store: Store, progress: Progress | None) -> None:
+def _replay(archive: Archive, store: Store) -> None:
     """Wind the world back to its founding, then commit each entry in turn, so that the store checks every state."""
     state: State = {key: getattr(archive, name) for name, key in _SHARED.items()} | _typed(archive.records)
-    for view in archive.hexes:
+    for view in counted(archive.hexes, 0.05, 0.15):
         if view.hex in state:
             raise Damaged(f"hex {words.quoted(view.hex)} is listed twice")
         state[view.hex] = _stored(view, archive.bookkeeping.get(view.hex, _Bookkeeping()))
     steps = [*archive.log, *archive.undone]
-    for number, step in enumerate(steps, 1):
+    for number, step in enumerate(counted(steps, 0.15, 0.2), 1):
         soundness.entry(number, _encode(replace(step.entry, rolls=())))
     for label in (*(view.hex for view in archive.hexes), *(label for step in steps for label in step.changes.hexes)):
         if label >= "@":
@@ -222,15 +228,19 @@ def _replay(archive: Archive, store: Store, progress: Progress | None) -> None:
         old = step.changes.state()
         forward.append({key: state.get(key) for key in old})
         state |= old
-    store.write({key: _record(value) for key, value in state.items() if value is not None})
+    # What it costs to save a step, in records. The founding is one write, where a step reads, writes and checks.
+    costs = [len(state), *(_STEP_COST + 3 * len(records) for records in reversed(forward))]
+    total = sum(costs)
+    marks = [0.2 + 0.8 * done / total for done in accumulate(costs)]
+    with share(0.2, marks[0]):
+        store.write({key: _record(value) for key, value in state.items() if value is not None})
     for _ in store.world().hexes():
         pass
-    for done, (step, records) in enumerate(zip(steps, reversed(forward), strict=True)):
-        if progress and done % 100 == 0:
-            progress(done, len(steps))
+    for step, records, part in zip(steps, reversed(forward), pairwise(marks), strict=True):
         encoded = {key: None if value is None else _record(value) for key, value in records.items()}
         command = None if step.command is None else _encode(step.command)
-        store.commit(step.entry, encoded, command, filter(None, (step.entry.hex, *step.entry.route)))
+        with share(*part):
+            store.commit(step.entry, encoded, command, filter(None, (step.entry.hex, *step.entry.route)))
     for _ in archive.undone:
         store.undo()
     if len({one.id for one in archive.players_writing}) < len(archive.players_writing):

@@ -22,6 +22,7 @@ from oxgang.campaign.storage.keys import RULES as RULES
 from oxgang.campaign.storage.keys import SHEET as SHEET
 from oxgang.dice.source import Roll
 from oxgang.errors import Refusal
+from oxgang.progress import counted, share
 from oxgang.rules.records import Kind, R
 from oxgang.rules.rulebook import Rulebook, Ruleset
 from oxgang.rules.scene import World
@@ -122,7 +123,7 @@ class Store(File):
     def _write(self, records: Records) -> None:
         self.db.execute("UPDATE campaign SET revision = revision + 1")
         revision = self.revision
-        rows = ((key, revision, value) for key, value in records.items())
+        rows = ((key, revision, value) for key, value in counted(records.items()))
         self.db.executemany(
             """INSERT INTO records VALUES (?, ?, ?)
                 ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, value = excluded.value""",
@@ -219,11 +220,14 @@ class Store(File):
                 self._backups_due.add("discard")
 
     def _swap(self, number: int, records: Records, head: int) -> dict[str, tuple[bytes | None, bytes | None]]:
-        differing = {key: (old, new) for key, new in records.items() if (old := self.record(key)) != new}
-        rows = ((number, key, patches.shortest(old, new)) for key, (old, new) in differing.items())
+        differing = {
+            key: (old, new) for key, new in counted(records.items(), 0, 0.25) if (old := self.record(key)) != new
+        }
+        rows = ((number, key, patches.shortest(old, new)) for key, (old, new) in counted(differing.items(), 0.25, 0.5))
         self._swapped.append(number)
         self.db.executemany("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", rows)
-        self._write({key: new for key, (_, new) in differing.items()})
+        with share(0.5, 0.8):
+            self._write({key: new for key, (_, new) in differing.items()})
         self.db.execute("UPDATE campaign SET head = ?", (head,))
         self._verify(differing)
         return differing
@@ -232,7 +236,7 @@ class Store(File):
         """Never commit what could not be read back."""
         self._verify_head()
         world = self.world()
-        for key, (old, new) in differing.items():
+        for key, (old, new) in counted(differing.items(), 0.8, 1):
             if key == RULES and not _rulebook(old).terrains.keys() <= world.book.terrains.keys():
                 for _ in world.hexes():
                     pass

@@ -11,6 +11,7 @@ from oxgang import words
 from oxgang.campaign.storage.store import Store
 from oxgang.campaign.views.tiles import Region as Region
 from oxgang.errors import Refusal
+from oxgang.progress import counted
 from oxgang.rules.audience import Audience
 from oxgang.rules.kinds import SUBJECTS
 from oxgang.rules.lore import paragraphs, prose, subjects
@@ -188,7 +189,7 @@ class _Reader:
             among = sorted(world.records(SUBJECTS), key=lambda one: (KINDS.index(one.kind), one.name, one.id))
         else:
             among = subjects.at(world, world.hex(label).label)
-        read = (self.lore(subject) for subject in among if kind in (None, subject.kind))
+        read = (self.lore(subject) for subject in counted(among) if kind in (None, subject.kind))
         return [one for one in read if all(word in words.searchable(" ".join(one.lines())) for word in wanted)]
 
     def lore(self, subject: Subject) -> Lore:

@@ -15,6 +15,7 @@ from oxgang.campaign.views.memory.results import Match as Match
 from oxgang.campaign.views.status import Route, Status
 from oxgang.campaign.views.tiles import Chart, Swatch, Tile
 from oxgang.campaign.views.writing import WritingQueries
+from oxgang.progress import counted
 from oxgang.rules.audience import Audience
 from oxgang.rules.house import HouseRule, explain
 from oxgang.rules.scene import World
@@ -91,7 +92,7 @@ class View(MemoryQueries, WritingQueries, Generic[HexT]):
     def hexes(self) -> list[HexT]:
         """Every hex, by column and then row."""
         with self._reading() as world:
-            return [self._view(hex) for hex in _in_order(world, world.hexes())]
+            return [self._view(hex) for hex in counted(_in_order(world, world.hexes()))]
 
     def chart(self) -> Chart:
         """The map, to draw: its grid, its terrains, a tile for each hex, and its regions."""

@@ -12,6 +12,7 @@ from oxgang.errors import Refusal
 from oxgang.formats.exports import saving
 from oxgang.formats.exports.edition import gather
 from oxgang.formats.exports.job import SECTIONS, Job, Paper
+from oxgang.progress import share, tell, told_to
 from oxgang.rules.scene import Progress
 
 
@@ -23,18 +24,20 @@ class Format(NamedTuple):
     media_type: str
     map_only: bool = False
     lore: bool = False
+    reading: float = 0.1
+    """Roughly, the share of the time that goes in reading the campaign."""
 
 
 FORMATS = {
     "svg": Format("svg", ".svg", "image/svg+xml", map_only=True),
     "png": Format("png", ".png", "image/png", map_only=True),
     "pdf": Format("gazetteer", ".pdf", "application/pdf", lore=True),
-    "html": Format("pocket", ".html", "text/html", lore=True),
-    "markdown": Format("vault", "", "application/zip", lore=True),
-    "csv": Format("key", ".csv", "text/csv"),
+    "html": Format("pocket", ".html", "text/html", lore=True, reading=0.6),
+    "markdown": Format("vault", "", "application/zip", lore=True, reading=0.35),
+    "csv": Format("key", ".csv", "text/csv", reading=0.8),
     "textmapper": Format("textmapper", ".txt", "text/plain", map_only=True),
     "foundry": Format("foundry", "", "application/zip", map_only=True),
-    "json": Format("known", ".json", "application/json", lore=True),
+    "json": Format("known", ".json", "application/json", lore=True, reading=0.9),
 }
 _ALIASES = {"md": "markdown", "obsidian": "markdown", "foundryvtt": "foundry", "txt": "textmapper"}
 _PAPERS: dict[str, Paper] = {paper: paper for paper in get_args(Paper)}
@@ -108,20 +111,20 @@ def render(
     sections: str | Iterable[str] = (),
 ) -> bytes | dict[str, bytes]:
     """The campaign is held only while it is read, so play can go on while the export is drawn."""
-    job = Job(paper_named(paper), folder, progress or (lambda done, total: None), sections_named(sections))
+    job = Job(paper_named(paper), folder, tell, sections_named(sections))
     if name != "pdf" and (region or job.sections != tuple(SECTIONS)):
         raise Refusal("Only a PDF can be confined to a region or to some sections. Export pdf, or leave those out.")
-    job.progress(0, 1)
     made: bytes | dict[str, bytes]
-    if name == "json" and not players:
-        from oxgang.formats import archive
+    with told_to(progress):
+        if name == "json" and not players:
+            from oxgang.formats import archive
 
-        made = archive.dump(campaign)
-    else:
-        kind = FORMATS[name]
-        edition = gather(
-            campaign.players if players else campaign, map_only=kind.map_only, lore=kind.lore, region=region
-        )
-        made = import_module(f"{__name__}.{kind.module}").write(edition, job)
-    job.progress(1, 1)
+            made = archive.dump(campaign)
+        else:
+            kind, view = FORMATS[name], campaign.players if players else campaign
+            with share(0, kind.reading):
+                edition = gather(view, map_only=kind.map_only, lore=kind.lore, region=region)
+            with share(kind.reading, 1):
+                made = import_module(f"{__name__}.{kind.module}").write(edition, job)
+        tell(1, 1)
     return made

@@ -22,6 +22,7 @@ from oxgang.campaign.views.referee import HexView
 from oxgang.campaign.views.status import GroupStatus
 from oxgang.campaign.views.tiles import Chart
 from oxgang.errors import Refusal
+from oxgang.progress import share
 from oxgang.rules.lore import subjects
 from oxgang.rules.state import World
 from oxgang.world.things import Site, Thing
@@ -117,7 +118,8 @@ class Edition(Struct, frozen=True):
 def gather(view: Campaign | PlayersView, *, map_only: bool = False, lore: bool = False, region: str = "") -> Edition:
     with inside(view) as held:
         groups = [Company(g.name, g.hex, g.day, _time(g), g.members, g.pack) for g in view.status(offers=False).groups]
-        hexes, log = ([], []) if map_only else (view.hexes(), view.log())
+        with share(0, 0.2 if lore else 0.7):
+            hexes, log = ([], []) if map_only else (view.hexes(), view.log())
         title = words.capital(" ".join(words.printable(held.title).split()))
         edition = Edition(title, view.audience.name == "players", view.chart(), groups, hexes, log)
         if lore:
@@ -126,7 +128,8 @@ def gather(view: Campaign | PlayersView, *, map_only: bool = False, lore: bool =
                 Happening(one.day, f"{one.hour:02}:{one.minute:02}", one.author, one.hex or "", one.text, [])
                 for one in view.writing()
             ]
-            edition = replace(edition, writing=writing, lore=view.lore(), events=events, brief=view.brief())
+            with share(0.3, 1):
+                edition = replace(edition, writing=writing, lore=view.lore(), events=events, brief=view.brief())
         if region:
             edition = _only(edition, *_region(held.world, region))
         if held.world.sheet.players_picture is None:

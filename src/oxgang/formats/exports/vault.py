@@ -22,6 +22,7 @@ from oxgang.formats.exports.edition import (
 )
 from oxgang.formats.exports.job import Job
 from oxgang.grid.grid import COMPASS
+from oxgang.progress import counted, share
 from oxgang.rules.lore.prose import Span
 
 _FOLDERS = {
@@ -43,11 +44,12 @@ def write(edition: Edition, job: Job) -> dict[str, bytes]:
     notes |= {f"{_FOLDERS[one.kind]}/{vault.names[one.id]}.md": vault.subject(one) for one in edition.lore}
     if edition.events:
         notes["Calendar.md"] = vault.calendar()
-    files = {name: ("\n\n".join(blocks) + "\n").encode() for name, blocks in notes.items()}
+    files = {name: ("\n\n".join(blocks) + "\n").encode() for name, blocks in counted(notes.items(), 0.1, 0.8)}
     for one in edition.lore:
         if one.plan:
             files[f"Plans/{vault.names[one.id]}.svg"] = floorplan.drawn(one.plan, one.name)[0].encode()
-    return files | {"Map.svg": svg.write(edition, job)}
+    with share(0.8, 1):
+        return files | {"Map.svg": svg.write(edition, job)}
 
 
 class _Vault:

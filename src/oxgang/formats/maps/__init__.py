@@ -17,11 +17,12 @@ from oxgang.errors import Refusal
 from oxgang.formats.maps.report import MapOptions, MapReport, Mode
 from oxgang.formats.text import read_file
 from oxgang.grid.grid import Grid
+from oxgang.progress import counted, share, tell, told_to
 from oxgang.rules.house import Value
 from oxgang.rules.rulebook import Ruleset
 from oxgang.rules.scene import Progress, Scene, World
 
-__all__ = ["MapOptions", "MapReport", "create_from_map", "import_map"]
+__all__ = ["MapOptions", "MapReport", "counted", "create_from_map", "import_map"]
 
 
 def create_from_map(
@@ -43,12 +44,16 @@ def create_from_map(
     if not preview:
         founding.refuse_existing(Path(path))
     world = founding.empty_world(Grid(), rules or {}, ruleset)
-    report = _on_disk(Path(map), options).lay(world, progress=progress)
-    if not preview:
-        seed = founding.new_seed() if seed is None else seed
-        if sandbox:
-            founding.people(world, seed, rules or {}, stay=options.get("start") is not None, progress=progress)
-        founding.found(Path(path), seed, world)
+    with told_to(progress):
+        with share(0, 1 if preview else 0.6 if sandbox else 0.85):
+            report = _on_disk(Path(map), options).lay(world)
+        if not preview:
+            seed = founding.new_seed() if seed is None else seed
+            if sandbox:
+                with share(0.6, 0.85):
+                    founding.people(world, seed, rules or {}, stay=options.get("start") is not None, progress=tell)
+            with share(0.85, 1):
+                founding.found(Path(path), seed, world)
     return report
 
 
@@ -67,10 +72,11 @@ def import_map(
     a key is added to the campaign's map, unless that is still as it was made.
     """
     file = _on_disk(Path(map), options)
-    if not preview:
-        return file.commit(campaign, mode, progress)
-    with inside(campaign) as held:
-        return file.lay(held.world, mode, progress)
+    with told_to(progress):
+        if not preview:
+            return file.commit(campaign, mode)
+        with inside(campaign) as held:
+            return file.lay(held.world, mode)
 
 
 def _on_disk(path: Path, options: MapOptions) -> "MapFile":
@@ -87,28 +93,25 @@ class MapFile:
     def __init__(self, name: str, data: bytes | Mapping[str, bytes], options: MapOptions) -> None:
         self.name, self.data, self.options = words.printable(name), data, options
 
-    def lay(self, world: World, mode: Mode | None = None, progress: Progress | None = None) -> MapReport:
+    def lay(self, world: World, mode: Mode | None = None) -> MapReport:
         from oxgang.formats.maps import laying, reading
-        from oxgang.formats.maps.drawing import stage
 
         if mode not in (None, "add", "replace"):
             raise Refusal(f"There is no way to import called {words.quoted(str(mode))}. Choose add or replace.")
         if self.options.get("players_read") not in (None, "plain", "all"):
             raise Refusal("The players can be handed the plain paragraphs, or all. Give players_read as one of those.")
-        if progress:
-            progress(0, 1)
-        drawing = reading.read(self.data, self.name, self.options, world, stage(progress, 0, 0.8))
-        if drawing.entries or len(drawing.hexes) >= 1000:
-            progress = stage(progress, 0.8, 1)
-        return laying.lay(world, drawing, self.name, self.options, mode, progress)
+        with share(0, 0.7):
+            drawing = reading.read(self.data, self.name, self.options, world)
+        with share(0.7, 1):
+            return laying.lay(world, drawing, self.name, self.options, mode)
 
-    def commit(
-        self, campaign: Campaign, mode: Mode | None, progress: Progress | None = None, revision: int | None = None
-    ) -> MapReport:
+    def commit(self, campaign: Campaign, mode: Mode | None, revision: int | None = None) -> MapReport:
         reports: list[MapReport] = []
+        laying, saving = share(0, 0.65), share(0.65, 1)
 
         def work(world: World) -> str:
-            report = self.lay(world, mode, progress)
+            with laying:
+                report = self.lay(world, mode)
             if report.lost and mode is None:
                 raise Refusal(
                     f"That map lacks {words.counted(report.lost, 'hex', 'hexes')} that hold play or notes here.",
@@ -116,12 +119,11 @@ class MapFile:
                     page="Choose whether to add to the map that is there, or replace it.",
                 )
             reports.append(report)
-            if progress:
-                progress(1, 1)  # The last chance to cancel.
             how = "added to the map" if report.mode == "add" else "in place of the old map"
             return f"Imported {self.name}: {words.counted(report.hexes, 'hex', 'hexes')}, {how}."
 
-        campaign.do(_Import(work), revision=revision)
+        with saving:
+            campaign.do(_Import(work), revision=revision)
         return reports[0]
 
 

@@ -1,8 +1,8 @@
 """A map as its file has it: the one value that every reader gives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar, get_args
+from typing import get_args
 
 from msgspec import Struct, field
 
@@ -11,14 +11,11 @@ from oxgang.errors import Refusal
 from oxgang.formats.maps.report import Column, LeftOver, MapOptions, Mark, ProseEntry
 from oxgang.grid.grid import Grid
 from oxgang.rules.lines import Line
-from oxgang.rules.scene import Progress
 from oxgang.world.subject import Moment
 from oxgang.world.things import Note, Reveal, Site
 
 _MOST_REMARKS = 30
 _MOST_PLACES = 6
-T = TypeVar("T")
-_STEPS = 10_000
 
 
 class Remarks:
@@ -170,23 +167,6 @@ class Drawing(Struct):
         hex = self.at(label)
         refuse_crowded(label, len(hex.entries) + 1)
         hex.entries += (Keyed(thing, paragraphs),)
-
-
-def stage(progress: Progress | None, begins: float, ends: float) -> Progress:
-    """For the part of some work that lies between these two shares of the whole."""
-
-    def tell(done: int, total: int) -> None:
-        if progress:
-            progress(round(_STEPS * (begins + (ends - begins) * done / total)), _STEPS)
-
-    return tell
-
-
-def counting(items: Sequence[T], progress: Progress | None) -> Iterator[T]:
-    for done, item in enumerate(items, 1):
-        if progress and done % 1000 == 0:
-            progress(done, len(items))
-        yield item
 
 
 def told_grid(grid: Grid, options: MapOptions) -> Grid:

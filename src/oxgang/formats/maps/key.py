@@ -11,11 +11,11 @@ from oxgang import limits, words
 from oxgang.errors import Refusal
 from oxgang.formats.maps import columns, vocabulary
 from oxgang.formats.maps.columns import Row
-from oxgang.formats.maps.drawing import Drawing, Stroke, counting, numbered, one_line, refuse_too_many, told_grid
+from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, refuse_too_many, told_grid
 from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import COMPASS, Grid
+from oxgang.progress import counted
 from oxgang.rules.lines import Line
-from oxgang.rules.scene import Progress
 
 _EXPORTED = ["Hex", "Terrain", "Name", "Site", "Description", "Notes"]
 _GUARDED = re.compile(r"'(?=[' ]*[=+\-@\t\r\n])")
@@ -27,7 +27,7 @@ _WHOLE = re.compile(r"(-?[0-9]{1,20})(?:[.,]0+)?")
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("", "no", "n", "false", "0", "-", "none")
 
 
-def read(sheets: dict[str, list[Row]], options: MapOptions, usual: Grid, progress: Progress | None = None) -> Drawing:
+def read(sheets: dict[str, list[Row]], options: MapOptions, usual: Grid) -> Drawing:
     """`usual` is the grid to take where the key does not give one."""
     drawing = Drawing("hex key", is_key=True)
     headed = next((name for name, rows in sheets.items() if columns.header(rows) is not None), None)
@@ -36,7 +36,7 @@ def read(sheets: dict[str, list[Row]], options: MapOptions, usual: Grid, progres
         raise Refusal("That file has nothing in it but blank rows. Choose the one that holds the map.")
     start, drawing.columns = columns.read(rows, options.get("columns"))
     exported = drawing.exported = start > 0 and rows[start - 1][1][: len(_EXPORTED)] == _EXPORTED
-    _Key(drawing, rows[start:], options, usual, exported=exported).read(progress)
+    _Key(drawing, rows[start:], options, usual, exported=exported).read()
     if not drawing.hexes:
         where = f"Row {rows[start][0]} has no hex number" if rows[start:] else "That key has headings, but no hexes"
         raise Refusal(
@@ -70,14 +70,14 @@ class _Key:
             drawing.grid = next(filter(None, (_stated(self._one(cells, "grid")) for _, cells in rows)), None)
         self._grid = told_grid(drawing.grid or usual, options)
 
-    def read(self, progress: Progress | None) -> None:
+    def read(self) -> None:
         drawing, last = self._drawing, None
         if len(self._rows) > limits.HEXES:
             places = [at for role in ("hex", "x", "y") for at in self._at.get(role, ())]
             place = itemgetter(*places)
             refuse_too_many(len({place(cells) for _, cells in self._rows if len(cells) > max(places)}))
         numbers = _numbering(drawing, [self._one(cells, "hex") for _, cells in self._rows])
-        for number, cells in counting(self._rows, progress):
+        for number, cells in counted(self._rows):
             typed, x, y = (self._one(cells, role) for role in ("hex", "x", "y"))
             printed, pair = numbers(typed), [int(whole[1]) for whole in map(_WHOLE.fullmatch, (x, y)) if whole]
             if len(pair) == 2:

@@ -14,12 +14,13 @@ from oxgang.formats.maps import merging, own_key, terrains
 from oxgang.formats.maps.drawing import Drawing, Keyed, refuse_long_lines, refuse_too_many, some, told_grid
 from oxgang.formats.maps.report import MapOptions, MapReport, Mode
 from oxgang.grid.grid import Grid
+from oxgang.progress import counted, share, tell
 from oxgang.rules import sight
 from oxgang.rules.audience import audience_of
 from oxgang.rules.land import cover
 from oxgang.rules.lines import draw_line, waypoints_filled
 from oxgang.rules.lore import paragraphs
-from oxgang.rules.scene import Progress, World
+from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
 from oxgang.world.party import Group, Party
 from oxgang.world.things import Road, Site, Thing, Water
@@ -28,11 +29,9 @@ _MOST_NAMED = 200
 _LINK = re.compile(r"\[\[(?:hex )?([-#0-9., ]{1,20})\]\]", re.IGNORECASE)
 
 
-def lay(
-    world: World, drawing: Drawing, file: str, options: MapOptions, mode: Mode | None, progress: Progress | None = None
-) -> MapReport:
+def lay(world: World, drawing: Drawing, file: str, options: MapOptions, mode: Mode | None) -> MapReport:
     """With no `mode`, a map replaces the world's, and a key is added to it unless that is still as it was made."""
-    return _Laying(world, drawing, file, options, mode).run(progress)
+    return _Laying(world, drawing, file, options, mode).run()
 
 
 def grid_words(grid: Grid) -> str:
@@ -60,7 +59,7 @@ class _Laying:
         usual: Mode = "add" if drawing.is_key and (self._own or not (has_terrain and self._as_made())) else "replace"
         self._mode: Literal["new", "add", "replace"] = (mode or usual) if self._old else "new"
 
-    def run(self, progress: Progress | None) -> MapReport:
+    def run(self) -> MapReport:
         world, drawing = self._world, self._drawing
         grid = told_grid(self._drawn_on, self._options)
         if drawing.grid is None and self._options.get("pointy") is None and self._options.get("shift") is None:
@@ -68,10 +67,12 @@ class _Laying:
         gaps = self._gaps()
         lost = self._add_to(grid) if self._mode == "add" or self._own else self._clear(grid)
         names, terrain_words = terrains.translate(world, drawing, self._options.get("read_as") or {})
-        self._hexes(names, progress)
+        self._hexes(names)
         self._lines()
         self._party()
-        tables = self._tables()
+        with share(0.9, 1):
+            tables = self._tables()
+            tell(1, 1)
         told = audience_of(world).secret
         return MapReport(
             format=drawing.format,
@@ -177,10 +178,10 @@ class _Laying:
             return replace(thing, joins=(), direction=None) if turned else thing
         return replace(thing, joins=()) if turned and isinstance(thing, Road) else thing
 
-    def _hexes(self, names: dict[str, str], progress: Progress | None) -> None:
+    def _hexes(self, names: dict[str, str]) -> None:
         world, drawing = self._world, self._drawing
         repainted, renamed, merge = [], [], merging.Merging(world, self._file, exported=drawing.exported)
-        for done, (label, drawn) in enumerate(drawing.hexes.items(), 1):
+        for label, drawn in counted(drawing.hexes.items(), 0.1, 0.7):
             old = world.hex(label) if label in self._old else Hex(label, "blank")
             terrain = names.get(drawn.terrain, "blank")
             hex = replace(old, terrain=old.terrain if terrain == "blank" else terrain, name=drawn.name or old.name)
@@ -191,8 +192,6 @@ class _Laying:
             world.put(hex)
             if drawn.entries or old.things:
                 merge.take(label, map(self._keyed, drawn.entries))
-            if progress and (done % (100 if drawing.entries else 1000) == 0 or done == len(drawing.hexes)):
-                progress(done, len(drawing.hexes))
         changes = [
             f"The file changes the {what} of {_hexes(len(labels))}: {some(labels)}."
             for what, labels in (("terrain", repainted), ("name", renamed))
@@ -222,7 +221,7 @@ class _Laying:
         refuse_long_lines(world.grid, strokes)
         # Secret lines are drawn apart, or they would become branches of those that the players see.
         apart = World(world.sheet, world.book, Party(), lambda at: (hex := world.get(at)) and Hex(at, hex.terrain))
-        for stroke in strokes:
+        for stroke in counted(strokes, 0.7, 0.8):
             title = stroke.title[: limits.NAME_LENGTH]
             draw_line(apart if stroke.secret else world, stroke.line, waypoints_filled(world, stroke.waypoints), title)
         for hex in filter(None, apart.changed.values()):

@@ -14,7 +14,8 @@ from oxgang.formats.maps.prose import notes, printed
 from oxgang.formats.maps.prose.lines import bare
 from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import Grid
-from oxgang.rules.scene import Progress, World
+from oxgang.progress import share
+from oxgang.rules.scene import World
 
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "That is an old or locked Office file. Save it as xlsx or CSV, with no password.",
@@ -25,19 +26,25 @@ _OTHER_FILES = {
 _TABLE_RULE = re.compile(r"^ *\|? *:?-+:? *\|[-:| ]*$", re.MULTILINE)
 
 
-def read(data: bytes | notes.Notes, name: str, options: MapOptions, world: World, progress: Progress | None) -> Drawing:
+def read(data: bytes | notes.Notes, name: str, options: MapOptions, world: World) -> Drawing:
     """By what it holds where that is plain, since names lose their endings. A key takes the grid of `world`."""
     if isinstance(data, bytes):
         foreign.refuse(text_files.checked(data, name), name, "map")
         data = (notes.from_zip(data) if data.startswith(b"PK\x03\x04") else None) or data
     if not isinstance(data, bytes):
         drawing = Drawing("notes", is_key=True)
-        prose.read(drawing, notes.read(drawing, data, progress), options, world)
+        with share(0, 0.3):
+            texts = notes.read(drawing, data)
+        with share(0.3, 1):
+            prose.read(drawing, texts, options, world)
     elif pdf.is_pdf(data):
         drawing = Drawing("PDF", is_key=True)
-        prose.read(drawing, [prose.scan(printed.read(drawing, data, progress))], options, world)
+        with share(0, 0.8):
+            document = printed.read(drawing, data)
+        with share(0.8, 1):
+            prose.read(drawing, [prose.scan(document)], options, world)
     else:
-        drawing = _read(data, name, options, world, progress)
+        drawing = _read(data, name, options, world)
     if options.get("columns") and not drawing.columns:
         raise Refusal("That file has no columns to name.", terminal="Leave out --columns.")
     if options.get("part") and not drawing.parts:
@@ -46,7 +53,7 @@ def read(data: bytes | notes.Notes, name: str, options: MapOptions, world: World
     return drawing
 
 
-def _read(data: bytes, name: str, options: MapOptions, world: World, progress: Progress | None) -> Drawing:
+def _read(data: bytes, name: str, options: MapOptions, world: World) -> Drawing:
     suffix, usual = PurePath(name).suffix.lower(), world.grid
     if media_type(data):
         raise Refusal(
@@ -64,7 +71,10 @@ def _read(data: bytes, name: str, options: MapOptions, world: World, progress: P
         if data.startswith(start):
             raise Refusal(refusal)
     if data.startswith(b"PK\x03\x04"):
-        return key.read(sheets.workbook(data), options, usual, progress)
+        with share(0, 0.7):
+            workbook = sheets.workbook(data)
+        with share(0.7, 1):
+            return key.read(workbook, options, usual)
     text = text_files.decode(worldographer.unpack(data) if data.startswith(b"\x1f\x8b") else data)
     head = text[:2000].lstrip().lower()
     if head.startswith(("<!doctype html", "<html")):
@@ -80,18 +90,18 @@ def _read(data: bytes, name: str, options: MapOptions, world: World, progress: P
             page="If it is a campaign's export, drop it on the start page.",
         )
     if suffix in (".csv", ".tsv") or options.get("columns"):
-        drawing = key.read({"1": sheets.delimited(text)}, options, usual, progress)
+        drawing = key.read({"1": sheets.delimited(text)}, options, usual)
     else:
-        drawing = _text(text.replace("\r\n", "\n").replace("\r", "\n"), name, options, world, progress)
+        drawing = _text(text.replace("\r\n", "\n").replace("\r", "\n"), name, options, world)
     if guess := text_files.guessed(data, text):
         drawing.assumed.add(guess)
     return drawing
 
 
-def _text(text: str, name: str, options: MapOptions, world: World, progress: Progress | None) -> Drawing:
+def _text(text: str, name: str, options: MapOptions, world: World) -> Drawing:
     """A Text Mapper map, a key in columns, or one in prose."""
     if textmapper.FENCE.search(text):
-        drawing = textmapper.read(text, options, progress)
+        drawing = textmapper.read(text, options)
         if entries := notes.note(text, name).entries:
             drawing.skipped.add(
                 f"The note's {entries:,} entries in prose. To bring them in too, paste them without the map"
@@ -99,14 +109,14 @@ def _text(text: str, name: str, options: MapOptions, world: World, progress: Pro
         return drawing
     mark = _column_mark(text)
     if not mark and textmapper.is_one(text):
-        return textmapper.read(text, options, progress)
+        return textmapper.read(text, options)
     found = notes.note(text, name)
     rows = sum(bool(re.match(r"\W{0,6}(?:\w{0,4} ?)[0-9]", line)) and mark in line for line in text.split("\n"))
     if found.entries > (rows / 2 if mark == "|" else 2 * rows if mark else 0) and (mark != "\t" or not rows):
         return prose.read(Drawing("key in prose", is_key=True), [found], options, world)
     if mark == "|" and _TABLE_RULE.search(text):
-        return key.read({"1": _markdown_rows(text)}, options, world.grid, progress)
-    return key.read({"1": sheets.delimited(text)}, options, world.grid, progress)
+        return key.read({"1": _markdown_rows(text)}, options, world.grid)
+    return key.read({"1": sheets.delimited(text)}, options, world.grid)
 
 
 def _column_mark(text: str) -> str:

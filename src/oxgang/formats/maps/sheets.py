@@ -16,6 +16,7 @@ from oxgang import limits
 from oxgang.errors import Refusal, needing
 from oxgang.formats.maps import columns
 from oxgang.formats.maps.columns import Row
+from oxgang.progress import share, tell
 
 _DAMAGED = "That spreadsheet is cut short or damaged. Download it again, or save it again as xlsx, ods or CSV."
 _END = "\uffff"
@@ -52,7 +53,8 @@ def workbook(data: bytes) -> dict[str, list[Row]]:
     with needing("python-calamine", "Reading a spreadsheet", "Save it as CSV, or copy its cells and paste them."):
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    merged = _measure(data)
+    with share(0, 0.85):
+        merged = _measure(data)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = sorted(workbook.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -105,18 +107,20 @@ def _measure(data: bytes) -> dict[str, list[_Merge]]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            if (size := sum(member.file_size for member in archive.infolist())) > limits.UNPACKED_BYTES:
                 raise _too_much_text()
             names = set(archive.namelist())
             if not {"xl/workbook.xml", "content.xml"} & names or "xl/workbook.bin" in map(str.lower, names):
                 raise Refusal("That is a zip or a document, not an xlsx or ods spreadsheet. Choose the map itself.")
-            extent = _Extent()
+            extent, done = _Extent(), 0
             for member in sorted(archive.infolist(), key=lambda member: "sharedstrings" not in member.filename.lower()):
                 name, part = member.filename.lower(), archive.read(member)
                 is_xml = name.endswith((".xml", ".rels")) and not name.startswith(("meta-inf", "configurations"))
                 # A sheet can be stored under any name.
                 if part and (is_xml or b"sheetData" in part):
-                    sax.parse(io.BytesIO(part), extent, forbid_dtd=True)
+                    with share(done / size, (done + len(part)) / size):
+                        sax.parse(_Followed(part), extent, forbid_dtd=True)
+                done += len(part)
             extent.count_repeats()
     except DefusedXmlException as error:
         raise Refusal("That file declares XML entities or a DTD, which no key needs. Save it as CSV.") from error
@@ -132,6 +136,14 @@ def _measure(data: bytes) -> dict[str, list[_Merge]]:
     ) as error:
         raise Refusal(_DAMAGED) from error
     return extent.merged
+
+
+class _Followed(io.BytesIO):
+    """Tells how much of it has been read."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        tell(self.tell(), len(self.getvalue()))
+        return super().read(size)
 
 
 def _too_much_text() -> Refusal:

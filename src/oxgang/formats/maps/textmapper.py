@@ -16,7 +16,6 @@ from oxgang.formats.maps import vocabulary
 from oxgang.formats.maps.drawing import (
     Drawing,
     Stroke,
-    counting,
     numbered,
     one_line,
     refuse_crowded,
@@ -25,7 +24,7 @@ from oxgang.formats.maps.drawing import (
 )
 from oxgang.formats.maps.report import MapOptions
 from oxgang.grid.grid import Grid
-from oxgang.rules.scene import Progress
+from oxgang.progress import counted
 
 _POINT = r"(-?[0-9]{1,20})\.(-?[0-9]{1,20})(?:\.([0-9]{1,4})?)?|(-?[0-9]{1,2})(-?[0-9]{2})([0-9]{2})??"
 _HEX = re.compile(rf"(?:{_POINT})(?:\s+(.*))?")
@@ -66,7 +65,7 @@ def _is_wordy(said: str) -> bool:
     return titled or joined or len(found) > _PROSE_WORDS
 
 
-def read(text: str, options: MapOptions, progress: Progress | None = None) -> Drawing:
+def read(text: str, options: MapOptions) -> Drawing:
     if max(text.count("\n"), text.count("\r")) > limits.ROWS:
         raise Refusal(f"That file is over the limit of {limits.ROWS:,} lines. Save one region of the map.")
     drawing = Drawing("Text Mapper map")
@@ -77,7 +76,7 @@ def read(text: str, options: MapOptions, progress: Progress | None = None) -> Dr
     if blocks := _blocks(text):
         first, text = blocks[drawing.choose(list(blocks), part, "block")]
         part = part if len(blocks) == 1 else None
-    for number, line in counting(list(_lines(text, first)), progress):
+    for number, line in counted(list(_lines(text, first)), 0, 0.3):
         lower = line.lower().split(maxsplit=3)
         if hex := _HEX.fullmatch(line):
             label, level = _place(hex, number)
@@ -115,7 +114,7 @@ def read(text: str, options: MapOptions, progress: Progress | None = None) -> Dr
     drawing.strokes = [stroke for height, stroke in strokes if height == level]
     refuse_long_lines(grid, drawing.strokes)
     drawing.strokes = [replace(stroke, waypoints=_stepped(grid, stroke.waypoints)) for stroke in drawing.strokes]
-    for label, rests in levels[level].items():
+    for label, rests in counted(levels[level].items(), 0.3, 1):
         _fill(drawing, printed(label), rests)
     return drawing
 

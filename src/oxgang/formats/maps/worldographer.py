@@ -17,6 +17,7 @@ from oxgang.formats.maps.drawing import Drawing, Stroke, numbered, one_line, ref
 from oxgang.formats.maps.report import MapOptions
 from oxgang.formats.text import read_past
 from oxgang.grid.grid import Grid
+from oxgang.progress import counted
 
 _AGAIN = "Download it again, or save it again from Worldographer."
 _ORNAMENT = re.compile(r"(?i)(?:^|/)(?:coasts?|coastlines?)\b|\bcompass\b")
@@ -107,7 +108,7 @@ class _Sheet:
         refuse_too_many(wide * high)
         pairs = (self._root.findtext("terrainmap") or "").strip().split("\t")
         names = {index.strip(): _plain(name) for name, index in zip(pairs[::2], pairs[1::2], strict=False)}
-        for column, tilerow in enumerate(tiles.findall("tilerow")):
+        for column, tilerow in enumerate(counted(tiles.findall("tilerow"), 0, 0.4)):
             for row, line in enumerate(filter(str.strip, io.StringIO(tilerow.text or ""))):
                 fields, label = line.split(maxsplit=4), self._label(column, row)
                 hex = self._drawing.at(label)
@@ -130,7 +131,7 @@ class _Sheet:
     def features(self) -> set[str]:
         """Returns the ids of those that are the referee's alone."""
         secrets = set()
-        for feature in self._root.iterfind("features/feature"):
+        for feature in counted(self._root.findall("features/feature"), 0.4, 0.7):
             if secret := self._secret(feature):
                 secrets.add(feature.get("uuid", ""))
             if not (label := self._hex_of(feature.find("location"), "Icons")):
@@ -149,13 +150,13 @@ class _Sheet:
         return secrets - {""}
 
     def labels(self) -> None:
-        for lettering in self._root.iterfind("labels/label"):
+        for lettering in counted(self._root.findall("labels/label"), 0.8, 0.9):
             text = "".join(lettering.itertext())
             if text.strip() and (label := self._hex_of(lettering.find("location"), "Labels")):
                 (self._drawing.note if self._secret(lettering) else self._drawing.name)(label, text)
 
     def notes(self, secret: set[str]) -> None:
-        for note in self._root.iterfind("notes/note"):
+        for note in counted(self._root.findall("notes/note"), 0.7, 0.8):
             place = dict(zip(("viewLevel", "x", "y"), note.get("key", "").split(","), strict=False)) | note.attrib
             if label := self._hex_of(Element("location", place), "Notes"):
                 title, text = note.get("title", ""), _Prose.of("".join(note.itertext()))
@@ -165,7 +166,7 @@ class _Sheet:
                     self._drawing.describe(label, title, text)
 
     def shapes(self, options: MapOptions) -> None:
-        for number, shape in enumerate(self._root.iterfind("shapes/shape"), 1):
+        for number, shape in enumerate(counted(self._root.findall("shapes/shape"), 0.9, 1), 1):
             if shape.get("type") != "Path":
                 self._drawing.skipped.add("Shapes that are not lines", number, "shape")
                 continue

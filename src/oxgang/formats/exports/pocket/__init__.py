@@ -21,12 +21,11 @@ _MOST_IN_DETAIL, _FAR_ZOOM = 3000, 14
 
 def write(edition: Edition, job: Job) -> bytes:
     atlas = Atlas(edition)
-    job.progress(1, 3)
+    job.progress(1, 10)
     script, style = (files(__name__).joinpath(name).read_text(encoding="utf-8") for name in ("pocket.js", "pocket.css"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     land, title = _land(edition, atlas), escaped(edition.title)
-    job.progress(2, 3)
     return f"""<!doctype html>
 <html lang="en">
 <head>

@@ -13,6 +13,7 @@ from oxgang.formats.exports import edition as editions
 from oxgang.formats.exports import floorplan
 from oxgang.formats.exports.cast import Cast, standing_of, when
 from oxgang.formats.exports.edition import Edition
+from oxgang.progress import counted
 from oxgang.rules.lore.prose import Block, Span
 
 _TITLES = {"place": "Places", "person": "People", "creature": "Creatures", "faction": "Factions", "region": "Regions"}
@@ -35,8 +36,8 @@ class Pages:
     def all(self) -> Iterator[str]:
         journal = self._journal()
         yield self._index()
-        yield from map(self._hex, self._hexes)
-        yield from map(self._subject, self._edition.lore)
+        yield from map(self._hex, counted(self._hexes, 0.6, 0.75))
+        yield from map(self._subject, counted(self._edition.lore, 0.75, 1))
         yield journal
 
     def _index(self) -> str:

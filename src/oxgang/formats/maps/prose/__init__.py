@@ -15,6 +15,7 @@ from oxgang.formats.maps.prose import heads, paragraphs, starts
 from oxgang.formats.maps.prose.lines import BULLET, HEADING, RULE, Document, Line, bare
 from oxgang.formats.maps.prose.starts import Start
 from oxgang.formats.maps.report import LeftOver, MapOptions, ProseEntry, ProseParagraph
+from oxgang.progress import counted, share, tell
 from oxgang.rules.scene import World
 from oxgang.world.things import Site
 
@@ -51,7 +52,12 @@ def read(drawing: Drawing, texts: Sequence[Text], options: MapOptions, world: Wo
         folded = words.fold(phrase)
         return folded != "blank" and (folded in terrains or vocabulary.is_terrain(phrase))
 
-    entries = [entry for text in texts for entry in _entries(drawing, text, is_terrain)]
+    entries, expected = list[_Entry](), sum(text.entries for text in texts)
+    with share(0.1, 0.3):
+        for text in texts:
+            for entry in _entries(drawing, text, is_terrain):
+                entries.append(entry)
+                tell(len(entries), expected)
     if not entries:
         raise Refusal(
             "No hexes were found. Each entry must start with its hex number, as in “0505 The Old Mill”, "
@@ -75,7 +81,7 @@ def read(drawing: Drawing, texts: Sequence[Text], options: MapOptions, world: Wo
     handed = {"plain": ("", "landmark"), "all": ("", "landmark", "hidden", "secret")}.get(
         options.get("players_read") or "", ()
     )
-    for entry in entries:
+    for entry in counted(entries, 0.3, 1):
         written = [
             Paragraph(paragraphs.linked(one.text, families, titles, link), one.mark, one.mark in handed)
             for one in paragraphs.read(entry.lines, entry.head.mark)

@@ -17,7 +17,7 @@ from oxgang.formats.maps import vocabulary
 from oxgang.formats.maps.drawing import Drawing
 from oxgang.formats.maps.prose import Text, scan, starts
 from oxgang.formats.maps.prose.lines import HEADING, Line, document
-from oxgang.rules.scene import Progress
+from oxgang.progress import counted
 
 Notes = Mapping[str, bytes]
 """Each file by its path. One that is no note need not have its bytes."""
@@ -61,14 +61,14 @@ def from_zip(data: bytes) -> Notes | None:
         raise Refusal("That zip or spreadsheet is cut short or damaged. Download or save it again.") from error
 
 
-def read(drawing: Drawing, notes: Notes, progress: Progress | None) -> list[Text]:
+def read(drawing: Drawing, notes: Notes) -> list[Text]:
     names = sorted(name for name in notes if not _is_hidden(name))
     wanted = [name for name in names if _is_note(name)]
     _refuse_large("set of notes", len(names), (len(notes[name]) for name in wanted))
     if not wanted:
         raise Refusal("There are no notes in that. Oxgang reads those that end in .md or .txt: choose the key itself.")
     texts = []
-    for done, path in enumerate(names, 1):
+    for path in counted(names):
         name = words.printable(PurePosixPath(path.replace("\\", "/")).name)
         try:
             if not _is_note(path):
@@ -80,8 +80,6 @@ def read(drawing: Drawing, notes: Notes, progress: Progress | None) -> list[Text
         if text_files.guessed(notes[path], decoded):
             drawing.assumed.add("Notes that are not UTF-8 have their letters guessed", name, "note")
         texts.append(note(decoded, name, name))
-        if progress and (done % 200 == 0 or done == len(names)):
-            progress(done, len(names))
     return texts
 
 

@@ -14,11 +14,11 @@ from oxgang import words
 from oxgang.errors import Refusal
 from oxgang.formats import pdf
 from oxgang.formats.maps import vocabulary
-from oxgang.formats.maps.drawing import Drawing, stage
+from oxgang.formats.maps.drawing import Drawing
 from oxgang.formats.maps.prose import pages, starts
 from oxgang.formats.maps.prose.lines import BULLET, Document, Line
 from oxgang.formats.maps.prose.pages import Row, Word
-from oxgang.rules.scene import Progress
+from oxgang.progress import counted, share, tell
 
 _NUMBER = re.compile(starts.NUMBER)
 _FOLIO = re.compile(r"(?i)\W*(?:(?:page|p\.) )?(?:[1-9][0-9]{0,2}|[ivx]{1,6})(?: ?(?:of|/) ?[0-9]{1,3})?\W*")
@@ -46,9 +46,9 @@ _last: dict[bytes, _Printed] = {}
 """A preview reads the same book again for each choice that the referee makes."""
 
 
-def read(drawing: Drawing, data: bytes, progress: Progress | None) -> Document:
+def read(drawing: Drawing, data: bytes) -> Document:
     digest = hashlib.sha256(data).digest()
-    printed = _last.get(digest) or _read(data, progress)
+    printed = _last.get(digest) or _read(data)
     _last.clear()
     _last[digest] = printed
     drawing.map_pages = list(printed.pictures)
@@ -59,8 +59,8 @@ def read(drawing: Drawing, data: bytes, progress: Progress | None) -> Document:
     return printed.document
 
 
-def _read(data: bytes, progress: Progress | None) -> _Printed:
-    sheets = _sheets(data, stage(progress, 0, 0.65))
+def _read(data: bytes) -> _Printed:
+    sheets = _sheets(data)
     if not any(sheets):
         raise Refusal(
             "That PDF is scanned: its pages are pictures, with no text in them. "
@@ -68,13 +68,12 @@ def _read(data: bytes, progress: Progress | None) -> _Printed:
         )
     running_head = _strip_margins(sheets)
     maps, pictures, rows = list[int](), list[int](), list[tuple[int, Row]]()
-    for number, sheet in enumerate(sheets, 1):
+    for number, sheet in enumerate(counted(sheets, 0.65, 0.85), 1):
         numbers = sum(bool(_NUMBER.fullmatch(word.text)) for word in sheet)
         if not sheet or (numbers > 11 and 2 * numbers > len(sheet)):
             (maps if sheet else pictures).append(number)
         else:
             rows += ((number, row) for row in pages.in_order(sheet))
-        stage(progress, 0.65, 0.85)(number, len(sheets))
     sizes = Counter[float]()
     for _, row in rows:
         sizes[row.size] += len(row.words)
@@ -82,21 +81,20 @@ def _read(data: bytes, progress: Progress | None) -> _Printed:
     levels = sorted((size for size in sizes if size > 1.08 * body), reverse=True)
     spellings = {word.text.lower().strip(".,;:!?()“”\"'") for _, row in rows for word in row.words}
     lines: list[Line] = []
-    for line in _lines(list(_blocks(rows)), levels, spellings):
-        if lines and line.number != lines[-1].number:
-            stage(progress, 0.85, 1)(line.number, len(sheets))
-        lines.append(line)
+    with share(0.85, 1):
+        for line in _lines(list(_blocks(rows)), levels, spellings):
+            tell(line.number, len(sheets))
+            lines.append(line)
     return _Printed(Document(lines, "page"), maps + pictures, running_head)
 
 
-def _sheets(data: bytes, progress: Progress) -> list[list[Word]]:
+def _sheets(data: bytes) -> list[list[Word]]:
     sheets = []
     with pdf.opened(data) as document:
-        for number in range(len(document)):
+        for number in counted(range(len(document)), 0, 0.65):
             page = document[number]
             sheets.append(pages.words_on(page))
             page.close()
-            progress(number + 1, len(document))
     return sheets
 
 

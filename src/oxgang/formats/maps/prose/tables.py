@@ -5,6 +5,7 @@ import re
 from oxgang.formats.maps.drawing import Drawing
 from oxgang.formats.tables import exchange, markdown
 from oxgang.formats.tables.batch import Batch
+from oxgang.progress import counted
 from oxgang.rules import editing
 from oxgang.rules.scene import World
 
@@ -14,7 +15,7 @@ _ROW = re.compile(r"\||^[ \t>]*(?:[-*+]|[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?[.):]
 def offer(world: World, drawing: Drawing, *, take: bool) -> list[str]:
     """The names of those that can be rolled. With `take`, they join the world's."""
     batch = Batch()
-    for name, text in drawing.markdown:
+    for name, text in counted(drawing.markdown):
         if _ROW.search(text):
             markdown.gather(batch, text, name.rpartition(".")[0], among_prose=True)
     if not (batch.tables or batch.faults):

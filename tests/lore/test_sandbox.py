@@ -126,3 +126,27 @@ def test_the_valley_has_a_premise_a_party_rumours_and_people(tmp_path):
         assert [seam for one in campaign.lore() for fact in one.facts for seam in seams(fact.text)] == []
         campaign.move("s", dice=[6])
         assert "Bettrys Loam" in [one.name for one in campaign.do(do.LookCloser()).learned]
+
+
+def test_a_factions_seat_tells_the_factions_story_until_others_take_it(make):
+    campaign = generated(make, 4, sandbox=True)
+    factions = campaign.brief().factions
+    for faction in factions:
+        seat = campaign.subject(faction.parent)
+        assert faction.id in {span.to for fact in seat.facts if fact.part == "story" for span in fact.spans}
+        assert [one.name for one in campaign.belonging(seat.id) if one.role == "band"] == []
+    robbers = campaign.subject(factions[1].parent)
+    assert re.fullmatch(r"[A-Z][a-z]+ [a-z -]+: (risky|dangerous)\.", facts(factions[1])["number"])
+    (site,) = (thing for thing, subject in sites(campaign) if subject.id == robbers.id)
+    campaign.do(do.Edit(robbers.hex, {"occupiers": "heretics"}, site.id))
+    assert factions[1].id not in {link.to for link in campaign.subject(robbers.id).links}
+    assert [one.role for one in campaign.belonging(robbers.id) if one.role == "band"] == ["band"]
+    assert_no_link_dangles(campaign)
+
+
+def test_a_town_names_whoever_lets_its_beds_and_keeps_its_shop(make):
+    for seed in range(4):
+        home = generated(make, seed, (10, 8), sandbox=True).brief().home
+        people = {link.to for link in home.links if link.kind == "person"}
+        for part in ("bed", "market"):
+            assert people & {span.to for fact in home.facts if fact.part == part for span in fact.spans}

@@ -25,8 +25,16 @@ def give(
 
     One that the referee has described gets only what can stand beside her words, unless it is to be given them `fully`.
     """
+    return word(teller, name(teller, wanting, fully=fully), progress)
+
+
+def name(teller: Teller, wanting: Sequence[tuple[str, Thing]], *, fully: bool = False) -> list[Subject]:
     named = [subject for label, thing in wanting if (subject := _name(teller, label, thing, fully))]
     teller.look_afresh()
+    return named
+
+
+def word(teller: Teller, named: Sequence[Subject], progress: Progress | None) -> list[Subject]:
     for done, subject in enumerate(named, 1):
         _tell(teller, subject.id)
         if progress and (done % 200 == 0 or done == len(named)):

@@ -60,7 +60,9 @@ class Row:
     @property
     def _who(self) -> str:
         held = subjects.things_of(self._world, self._place)
-        return self._parts.get("who", "").rstrip(".") or (getattr(held[0][1], "name", "") if held else "") or "stranger"
+        faction = subjects.the(self._world, self._subject.cast["faction"]).lines if "seat" in self._tags else {}
+        who = (faction | self._parts).get("who", "").rstrip(".")
+        return who or (getattr(held[0][1], "name", "") if held else "") or "stranger"
 
     def _filling(self, slot: str) -> Filling:
         if slot not in self._filled:

@@ -29,6 +29,7 @@ _SORTS: dict[str, Sort] = {
     "rival": "learned",
     "secret": "secret",
 }
+_HOLDERS = {"kept", "criminals", "heretics"}
 _TRIES = 6
 
 
@@ -118,6 +119,9 @@ class Teller:
         story = subject.drawn.get("story")
         if story and any("partly" in asked for _, asked in decks.conditions(story.fits)):
             marks.append("divided")
+        faction = subjects.get(world, subject.cast.get("faction", "")) if held else None
+        if faction and found & _HOLDERS & set(faction.basis["tags"].split(",")):
+            marks.append("seat")
         return found | set(marks) | ({"linked"} if linked else set()) | (subject.basis.keys() & {"written"})
 
     def choices(self, subject: Subject, part: str) -> tuple[Draw, list[Card]] | None:
@@ -238,7 +242,8 @@ class Teller:
         """Whoever keeps, leads or haunts a site, made when first wanted."""
         world = self.world
         site = subjects.the(world, id)
-        if member := subjects.get(world, site.cast.get(slot, "")):
+        seated = slot == "band" and "seat" in self.tags(site)
+        if member := subjects.get(world, site.cast.get("faction" if seated else slot, "")):
             return member
         if slot in ("keeper", "leader"):
             member = self.person(site, RESIDENT, site)

@@ -93,10 +93,12 @@ class _Settling:
             self._place(reach, home, 3, 9, beast, "in use")
         seats = [self._place(reach, home, 3, 8, self._chance.pick(names), *held) for names, *held in _SEATS]
         self._stock()
-        details.give(teller, self._placed, progress=progress)
+        named = details.name(teller, self._placed)
+        factions = self._factions([self._subject_in(label) for label in seats])
+        details.word(teller, named, progress)
         town = self._subject_in(home)
         teller.introduce(town.id, "roads", "Roads lead to {}.", [self._subject_in(label) for label in villages])
-        self._open(town, self._factions([self._subject_in(label) for label in seats]))
+        self._open(town, factions)
         for faction in subjects.under(world, "faction"):
             plans.make_plan(teller, faction, clock.day(world.party.next_up.now))
         following.follow(teller)
@@ -214,6 +216,7 @@ class _Settling:
         return subjects.the(self._world, details.now(self._world, label, site).subject)
 
     def _factions(self, seats: list[Subject]) -> list[Subject]:
+        """Before their seats are worded, since a seat's story is its faction's."""
         teller, world = self._teller, self._world
         factions = [
             teller.new("faction", seat.hex, marks=teller.tags(seat), parent=seat.id, part="faction", pronoun="they")
@@ -224,7 +227,8 @@ class _Settling:
             teller.told(
                 subjects.change(world, faction.id, cast={"seat": seat.id, "leader": leader.id, "rival": rival.id})
             )
-            teller.introduce(seat.id, "faction", "It is also the seat of {}.", [faction])
+            cast = subjects.the(world, seat.id).cast | {"faction": faction.id, "rival": rival.id}
+            subjects.change(world, seat.id, cast=cast)
         return factions
 
     def _open(self, town: Subject, factions: list[Subject]) -> None:

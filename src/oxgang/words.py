@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from oxgang import limits
 from oxgang.errors import Refusal
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 _UNMARKED = dict(zip("øłđħı’‘“”æœ", [*"oldhi''\"\"", "ae", "oe"], strict=True))
 _MARKED = f"[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f{''.join(_UNMARKED)}]"
 """Accents, Hebrew and Arabic vowel points, and letters whose mark is part of them."""
@@ -61,7 +61,7 @@ def _no_such(word: str, listed: list[str], what: str, aliases: Mapping[str, str]
 
 def printable(text: str) -> str:
     """`text` without the characters that would steer a terminal or break a file."""
-    return _UNPRINTABLE.sub("", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "", text)
 
 
 def quoted(text: str) -> str:

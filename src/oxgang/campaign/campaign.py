@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from oxgang import words
-from oxgang.campaign import commands, founding, reroll
+from oxgang.campaign import commands, reroll
 from oxgang.campaign.commands import Command
 from oxgang.campaign.entry import Entry, Learned, faces
 from oxgang.campaign.storage.store import Records, Store, records_of
@@ -90,6 +90,8 @@ class Campaign(RefereeView):
         town, places, factions and rumours. Returns it open. Raises Refusal if there is a file at `path` already, or an
         argument is out of bounds. `pack` is a built-in pack's name, or what `read_pack` returns.
         """
+        from oxgang.campaign import founding
+
         seed = founding.new_seed() if seed is None else seed
         world = founding.empty_world(grid or Grid(), rules or {}, ruleset, pack)
         founding.lay_out(world, size, first, seed, terrain, progress)

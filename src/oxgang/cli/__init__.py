@@ -59,6 +59,8 @@ class _Oxgang(click.Group):
         return list(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if module := next((names[cmd_name] for names in _SECTIONS.values() if cmd_name in names), None):
+            return _commands_in(module)[cmd_name]
         modules = _modules()
         if ctx.resilient_parsing and cmd_name not in modules:
             return None

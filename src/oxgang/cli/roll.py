@@ -2,7 +2,8 @@
 
 import click
 
-from oxgang.campaign import commands, founding, rolling
+from oxgang.campaign import founding, rolling
+from oxgang.campaign.commands.rolls import RollDice
 from oxgang.cli import common, show
 from oxgang.errors import Refusal
 
@@ -49,7 +50,7 @@ def roll(
             raise Refusal("A roll in the log takes the campaign's own dice. Leave out --seed, or give --dice.")
         request = common.Request(file, as_json, players=False, group=None)
         request.dice, request.ask, request.choose = dice, ask, choose
-        request.do(commands.RollDice(" ".join(what), public, hex, clues))
+        request.do(RollDice(" ".join(what), public, hex, clues))
         return
     campaign = common.open_if_any(file)
 

@@ -1,6 +1,5 @@
 """Results for people, and for programs."""
 
-import json
 from collections.abc import Container, Sequence
 from typing import Any
 
@@ -53,6 +52,8 @@ def say(text: str = "", *, bold: bool = False, dim: bool = False, colour: str | 
 
 
 def as_json(value: object) -> None:
+    import json
+
     click.echo(json.dumps(msgspec.to_builtins(value)))
 
 

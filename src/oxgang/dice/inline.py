@@ -13,8 +13,8 @@ _HANDFUL = rf"{_DIE}{_EXPLODES}(?:[kd][hl][0-9]*|k[0-9]+)?"
 _ENDED = rf"(?:(?![{_LATIN}])|(?=(?:[cegps]p|ft)\b))"
 _TIMES = r" ?[x×*] ?[0-9]+(?![,.]?[0-9]|[dD][0-9])"
 
-_SPOKEN_BEFORE = re.compile(r"(?i)(?:\b(?:an?|the|room|area|hex) d|\b(?:rolls?|rolling|HD:?) .|[0-9] \(.)$")
-_KEY_AFTER = re.compile(r"\)?: ?1(?: ?[-–] ?[0-9]+)?[ .):=]|,? \(?1(?: ?[-–] ?[0-9]+)? ?[=:]")
+_SPOKEN_BEFORE = r"(?i)(?:\b(?:an?|the|room|area|hex) d|\b(?:rolls?|rolling|HD:?) .|[0-9] \(.)$"
+_KEY_AFTER = r"\)?: ?1(?: ?[-–] ?[0-9]+)?[ .):=]|,? \(?1(?: ?[-–] ?[0-9]+)? ?[=:]"
 
 
 @cache
@@ -39,7 +39,8 @@ def is_spoken_of(found: re.Match[str]) -> bool:
     text, start = found.string, found.start()
     if text[start - 1 : start] in ("“", '"') and text.startswith(("”", '"'), found.end()):
         return True
-    return bool(_SPOKEN_BEFORE.search(text, max(0, start - 10), start + 1) or _KEY_AFTER.match(text, found.end()))
+    before = re.compile(_SPOKEN_BEFORE).search(text, max(0, start - 10), start + 1)
+    return bool(before or re.compile(_KEY_AFTER).match(text, found.end()))
 
 
 def is_dice(text: str) -> bool:

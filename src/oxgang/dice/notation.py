@@ -40,6 +40,8 @@ class Notation(Struct, frozen=True):
     def total(self, faces: Sequence[int]) -> int:
         if self.handfuls:
             return self.read(iter(faces))
+        if len(faces) == 1 and self.worth:
+            return self.constant + self.worth[0] * faces[0]
         return self.constant + sum(map(int.__mul__, self.worth, faces))
 
     def read(self, faces: Iterator[int]) -> int:

@@ -60,8 +60,9 @@ class Roller(Dice):
         if kept and kept.die == table.die and kept.extra == extra and kept.total in table.by_total:
             faces, total, how = kept.faces, kept.total, kept.how
         else:
-            faces, how = self._throw(table.name, table.notation, extra, hidden, aside)
-            total = _highest(table.notation, faces, extra)
+            notation = table.notation
+            faces, how = self._throw(table.name, notation, extra, hidden, aside)
+            total = _highest(notation, faces, extra) if extra else notation.total(faces)
         row = table.by_total[total]
         self.rolls.append(
             Roll(table.name, table.die, faces, total, row.text, table.key, extra, (), how, where, hidden, aside)
@@ -111,6 +112,8 @@ class Roller(Dice):
             sides = sides[:1] * extra + sides if notation.digits else sides * (extra + 1)
         by_chance = aside or not (self._typed or self._ask) or (self._keeps_hidden and (hidden or self.in_secret))
         if by_chance and not notation.handfuls:
+            if len(sides) == 1:
+                return (int(self._random() * sides[0]) + 1,), "rolled"
             return tuple([int(self._random() * die) + 1 for die in sides]), "rolled"
         how: How = "typed" if self._typed and not by_chance else "rolled"
         names = _die_names(f"{name}, {self.where}" if self.where else name, notation, len(sides), extra)
@@ -151,8 +154,6 @@ def _faces(roll: Roll) -> str:
 
 
 def _highest(notation: Notation, faces: tuple[int, ...], extra: int) -> int:
-    if not extra:
-        return notation.total(faces)
     if notation.digits:
         return notation.total((max(faces[: extra + 1]), *faces[extra + 1 :]))
     thrown = iter(faces)

@@ -16,11 +16,11 @@ from oxgang.dice.notation import Notation, parse
 from oxgang.errors import Refusal
 
 _NUMBER = r"([-+]?[0-9]{1,9})"
-_BETWEEN = re.compile(rf"{_NUMBER}(?:(?:--??|to|~|\.\.){_NUMBER})??")
-_UPWARDS = re.compile(rf"{_NUMBER}(?:\+|(?:or|and)(?:more|higher|above|over|up|greater))|(?:≥|>=){_NUMBER}")
-_DOWNWARDS = re.compile(rf"{_NUMBER}(?:-|(?:or|and)(?:less|lower|below|under|fewer))|(?:≤|<=|upto){_NUMBER}")
+_BETWEEN = rf"{_NUMBER}(?:(?:--??|to|~|\.\.){_NUMBER})??"
+_UPWARDS = rf"{_NUMBER}(?:\+|(?:or|and)(?:more|higher|above|over|up|greater))|(?:≥|>=){_NUMBER}"
+_DOWNWARDS = rf"{_NUMBER}(?:-|(?:or|and)(?:less|lower|below|under|fewer))|(?:≤|<=|upto){_NUMBER}"
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
-_NAMED_MODIFIER = re.compile(r"(?i)(.*?) *(?:[-+±]|\+/-) *(?![dwktкд](?:[0-9%]|f\b))[^\W\d_]+(?: [^\W\d_]+)?\.?")
+_NAMED_MODIFIER = r"(?i)(.*?) *(?:[-+±]|\+/-) *(?![dwktкд](?:[0-9%]|f\b))[^\W\d_]+(?: [^\W\d_]+)?\.?"
 
 When = Literal["watch", "night", "enter", "camp", "site", "dawn"]
 REGION = "region "
@@ -75,7 +75,7 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True, kw_only=True, fo
 
     @cached_property
     def die(self) -> str:
-        named = _NAMED_MODIFIER.fullmatch(self.dice[: limits.NOTATION_LENGTH])
+        named = None if self.dice.isalnum() else re.fullmatch(_NAMED_MODIFIER, self.dice[: limits.NOTATION_LENGTH])
         return (named and named[1]) or self.dice or f"d{sum(row.weight for row in self.rows)}"
 
     @cached_property
@@ -190,11 +190,11 @@ def ends(roll: int | str) -> tuple[int | None, int | None] | None:
     if re.search(r"[0-9]\s+[0-9]", text):
         return None
     text = "".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
-    if found := _BETWEEN.fullmatch(text):
+    if found := re.fullmatch(_BETWEEN, text):
         return int(found[1]), int(found[2] or found[1])
-    if found := _UPWARDS.fullmatch(text):
+    if found := re.fullmatch(_UPWARDS, text):
         return int(found[1] or found[2]), None
-    if found := _DOWNWARDS.fullmatch(text):
+    if found := re.fullmatch(_DOWNWARDS, text):
         return None, int(found[1] or found[2])
     if found := re.fullmatch(rf"([<>]){_NUMBER}", text):
         return (None, int(found[2]) - 1) if found[1] == "<" else (int(found[2]) + 1, None)

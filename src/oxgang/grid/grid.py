@@ -57,7 +57,7 @@ class Grid(Struct, frozen=True):
 
     def numbered_like(self, example: str) -> "Grid":
         """With the numbering in which `example` is written."""
-        if LETTERED.fullmatch(example):
+        if re.fullmatch(LETTERED, example):
             return replace(self, numbering="A1")
         return replace(self, numbering="01.01") if re.fullmatch(r"[0-9]{2}\.[0-9]{2}", example) else self
 
@@ -74,12 +74,12 @@ class Grid(Struct, frozen=True):
         def show(found: re.Match[str]) -> str:
             return found[1] + (found[2] or "") + self.shown(found[3]) if is_hex(found, labels) else found[0]
 
-        return text if self.numbering == "0101" else IN_TEXT.sub(show, text)
+        return text if self.numbering == "0101" else re.sub(IN_TEXT, show, text)
 
     def parse(self, text: str) -> str:
         """The label for a hex as someone typed it: 0505, 505, 5.5, 05,05, 100.7 or, on a lettered map, E5."""
         typed = text.strip().removeprefix("#")
-        if self.numbering == "A1" and (lettered := LETTERED.fullmatch(typed)):
+        if self.numbering == "A1" and (lettered := re.fullmatch(LETTERED, typed)):
             typed = self.label((column_of(lettered[1]), int(lettered[2])))
         parts = _PARTED.fullmatch(typed) or _SIGNED.fullmatch(typed.zfill(4) if typed.isdecimal() else typed)
         if parts is None:

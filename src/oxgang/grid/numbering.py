@@ -6,9 +6,9 @@ from typing import Literal
 
 Numbering = Literal["0101", "01.01", "A1"]
 
-LETTERED = re.compile(r"([A-Za-z]{1,3})[-. ]?([0-9]{1,4})")
+LETTERED = r"([A-Za-z]{1,3})[-. ]?([0-9]{1,4})"
 
-IN_TEXT = re.compile(
+IN_TEXT = (
     r"(^|[^\w.,:/=-]|\.\.)((?:[Dd]ay|[Yy]ear) )?([0-9]{4})(?!\w|[.,:][0-9])"
     r"(?=( (?!(?:is|has|and|or|to|as|in|by|from|that|instead|bars|[a-z])\b)[a-z])?)"
 )

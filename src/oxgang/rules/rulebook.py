@@ -21,7 +21,7 @@ from oxgang.rules.lore import decks
 from oxgang.rules.pack import PREFIX, Activity, TravelPack, built_in_pack
 from oxgang.world.terrain import Terrain
 
-_MODIFIED = re.compile(r"(.*?) *([-+−–]) *([0-9]{1,6})")
+_MODIFIED = r"(.*?) *([-+−–]) *([0-9]{1,6})"
 
 _FILES = ("survey", "explore", "paths", "search", "travel")
 
@@ -57,8 +57,13 @@ class _Tables(dict[str, Table]):
 
 
 @cache
+def _source(name: str) -> str:
+    return Path(__file__).with_name("tables").joinpath(f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
 def _file(name: str) -> Ruleset:
-    return msgspec.toml.decode(Path(__file__).with_name("tables").joinpath(f"{name}.toml").read_bytes(), type=Ruleset)
+    return msgspec.toml.decode(_source(name), type=Ruleset)
 
 
 @cache
@@ -68,8 +73,9 @@ def built_in() -> Ruleset:
 
 
 def _built_in_table(key: str) -> Table | None:
-    """It reads no more files than it must, since reading them all is a tenth of a command's time."""
-    return next((table for name in reversed(_FILES) for table in _file(name).tables if table.key == key), None)
+    """It parses only a file that names the key, since parsing them all is a tenth of a command's time."""
+    files = (_file(name) for name in _FILES if f'\nkey = "{key}"' in _source(name))
+    return next((table for file in files for table in file.tables if table.key == key), None)
 
 
 @cache
@@ -142,7 +148,7 @@ class Rulebook:
         """The table that has this name, or else the table and the modifier in such as "Reaction+2"."""
         if found := self.find(name):
             return found, 0
-        split = _MODIFIED.fullmatch(name.strip()[: 2 * limits.NAME_LENGTH])
+        split = re.fullmatch(_MODIFIED, name.strip()[: 2 * limits.NAME_LENGTH])
         if split and not is_dice(name) and (found := self.find(split[1])):
             return found, int(split[3]) * (1 if split[2] == "+" else -1)
         return None
@@ -175,9 +181,10 @@ class Rulebook:
 
     def roll(self, dice: Dice, key: str, extra: int = 0, *, hidden: bool = False, by: int = 0) -> Row:
         """A row of a table, with the dice and tables in its text rolled too. `by` is a modifier."""
-        row = dice.row(self.sound(key).modified(by) if by else self.sound(key), extra, hidden=hidden)
+        table = self._sound.get(key) or self.sound(key)
+        row = dice.row(table.modified(by) if by else table, extra, hidden=hidden)
         if dice.reads_text and has_inline(row.text):
-            return replace(row, text=_Reading(self, dice, hidden).text(row.text, [self.sound(key).name]))
+            return replace(row, text=_Reading(self, dice, hidden).text(row.text, [table.name]))
         return row
 
     def called_in(self, dice: Dice, key: str, text: str) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from oxgang import words
 from oxgang.campaign import commands
 from oxgang.campaign.commands.base import Command, Offer, Standing
+from oxgang.campaign.commands.party import Place
 from oxgang.campaign.views.almanac import date_in_words
 from oxgang.dice.roller import Roller
 from oxgang.errors import Refusal
@@ -249,7 +250,7 @@ def _watches(pack: TravelPack, group: Group) -> list[Watch]:
         if ahead > 0:
             title, command = "Wait until", commands.Wait(*divmod(ahead, clock.HOUR), group=group.name)
         elif ahead < 0:
-            title, command = "Set the clock back to", commands.Place(None, clock.day(start), hour, group=group.name)
+            title, command = "Set the clock back to", Place(None, clock.day(start), hour, group=group.name)
         else:
             title, command = "It is", None
         state: Literal["past", "now", "ahead"] = "ahead" if ahead > 0 else "now" if ahead > -pack.watch else "past"

@@ -1,7 +1,6 @@
 """Tables whose rows are drawn like cards. A row's `key` says where it fits, and its text has parts and slots."""
 
 import re
-import tomllib
 import zlib
 from collections.abc import Set
 from functools import cache, lru_cache
@@ -17,7 +16,7 @@ PREFIX = "detail-"
 """How the key of a deck's table begins."""
 SLOT = re.compile(r"\{([^{}]*)\}")
 _FOLDER = Path(__file__).with_name("decks")
-_PART = re.compile(
+_PART = (
     r"(?:^|(?<=\s))(Seen|Learned|Secret|Rumour|Name|Kind|Who|Number|Danger|Habit|Mark|Rival|Sign|Token|Marker|Campsite"
     r"|Killsite|Cache|Trackway|Remains|First|Then|Last|Lair|Dungeon|Hoard|One|Many|Prize|Mood|Costs|Gives):\s"
 )
@@ -75,7 +74,8 @@ def groups(name: str) -> dict[str, str]:
 
 @cache
 def cards(name: str, fits: str) -> list[Card]:
-    return [Card(fits, text) for text in tomllib.loads(f"rows = {groups(name)[fits]}")["rows"]]
+    """A built-in deck has one row to a line, as a literal string."""
+    return [Card(fits, text) for text in re.findall("'''(.*)'''", groups(name)[fits])]
 
 
 def fit(key: str, tags: Set[str]) -> bool:
@@ -88,17 +88,19 @@ def fit(key: str, tags: Set[str]) -> bool:
 @lru_cache(maxsize=4096)
 def conditions(key: str) -> tuple[tuple[bool, frozenset[str]], ...]:
     """Commas are "and" and strokes "or", as in "mine/quarry, not dry". Each is whether it is barred, and its tags."""
-    parts = (" ".join(part.lower().split()) for part in key.split(","))
-    return tuple(
-        (part.startswith("not "), frozenset(tag.strip() for tag in part.removeprefix("not ").split("/")))
-        for part in parts
-        if part not in ("", "any")
-    )
+    return tuple(filter(None, map(_condition, key.split(","))))
+
+
+@lru_cache(maxsize=4096)
+def _condition(written: str) -> tuple[bool, frozenset[str]] | None:
+    if (part := " ".join(written.lower().split())) in ("", "any"):
+        return None
+    return part.startswith("not "), frozenset(map(str.strip, part.removeprefix("not ").split("/")))
 
 
 def parts(text: str) -> dict[str, str]:
     """By label, in lower case. What comes before any label is under ""."""
-    opening, *rest = _PART.split(text)
+    opening, *rest = re.split(_PART, text)
     labelled = {"": opening} | {label.lower(): part for label, part in zip(rest[::2], rest[1::2], strict=True)}
     return {label: part.strip() for label, part in labelled.items() if part.strip()}
 

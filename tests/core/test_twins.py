@@ -102,7 +102,7 @@ LOOKS = {
     },
 }
 LOOKS_AT_A_HEX = {
-    "lore": lambda c, group, hex: c.players.lore(hex=hex),
+    "lore": lambda c, group, hex: (c.players.lore(hex=hex), c.players.said_of(hex)),
     "history": lambda c, group, hex: c.players.log(hex=hex),
     "route": lambda c, group, hex: c.players.route(hex, group=group),
     "a camping quote": lambda c, group, hex: c.players.route(hex, group=group, camp=True),

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from lore_helpers import OBELISK_IN_USE, assert_no_link_dangles, facts, known, surveyed
+from lore_helpers import EMPTY_MINE, OBELISK_IN_USE, assert_no_link_dangles, facts, known, surveyed
 
 from oxgang import Refusal, export
 from oxgang import commands as do
@@ -126,3 +126,16 @@ def test_the_command_line(cli):
     cli("fact", "show", site["id"], "secret")
     assert secret["text"] in cli("lore", "--players")
     assert "Did you mean person?" in cli.refused("lore", "--kind", "persn")
+
+
+def test_a_hex_gathers_what_is_said_of_it_elsewhere_and_players_get_only_what_they_know(detailed):
+    far = surveyed(detailed, EMPTY_MINE, "0103")
+    here = surveyed(detailed, OBELISK_IN_USE, "0101")
+    (keeper, *_) = detailed.belonging(here.id)
+    detailed.do(do.WriteFact(far.id, f"[[{keeper.name}]] dug this."))
+    detailed.do(do.WriteFact(far.id, "It is damp."))
+    (said,) = detailed.said_of("0101")
+    assert (said.id, [fact.text for fact in said.facts]) == (far.id, [f"{keeper.name} (0101) dug this."])
+    assert detailed.players.said_of("0101") == []
+    detailed.do(do.ShowFact(far.id, said.facts[0].key))
+    assert [fact.text for one in detailed.players.said_of("0101") for fact in one.facts] == [said.facts[0].text]

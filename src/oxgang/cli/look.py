@@ -39,7 +39,12 @@ def hex(request: Request, label: str) -> None:
     """
     request.answer(request.view.hex(label), show.hex)
     if not request.as_json:
-        request.show_details([one.id for one in request.view.lore(hex=label) if any(fact.given for fact in one.facts)])
+        from oxgang.cli import show_lore
+
+        places = (one for one in request.view.lore(hex=label) if one.facts)
+        places = (one for one in places if one.role in ("site", "secret") or any(fact.given for fact in one.facts))
+        request.show_details([one.id for one in places])
+        show_lore.elsewhere(request.view.said_of(label))
 
 
 @click.command()

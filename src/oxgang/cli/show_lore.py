@@ -35,6 +35,13 @@ def details(one: Lore, belonging: Sequence[Lore]) -> None:
             subject(other, "  ")
 
 
+def elsewhere(said: Sequence[Lore]) -> None:
+    if said:
+        say("\nSaid elsewhere", bold=True)
+    for one in said:
+        subject(one, "  ")
+
+
 def brief(page: Brief) -> None:
     if page.premise is None:
         say("This campaign is no sandbox, so it has no brief. Make it one with: oxgang sandbox")

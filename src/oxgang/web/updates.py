@@ -73,24 +73,27 @@ class HexPage(Struct):
     hex: HexView
     log: list[Entry]
     lore: list[Lore]
+    elsewhere: list[Lore]
 
 
 class KnownHexPage(Struct):
     hex: KnownHex
     log: list[JournalEntry]
     lore: list[Lore]
+    elsewhere: list[Lore]
 
 
 def page_of(view: Campaign | PlayersView, hex: str) -> HexPage | KnownHexPage:
     if isinstance(view, PlayersView):
         return known_hex_page(view, hex)
     with inside(view):
-        return HexPage(view.hex(hex), view.log(HISTORY_LENGTH, hex=hex), view.lore(hex=hex))
+        return HexPage(view.hex(hex), view.log(HISTORY_LENGTH, hex=hex), view.lore(hex=hex), view.said_of(hex))
 
 
 def known_hex_page(players: PlayersView, hex: str) -> KnownHexPage:
     with inside(players):
-        return KnownHexPage(players.hex(hex), players.log(HISTORY_LENGTH, hex=hex), players.lore(hex=hex))
+        log = players.log(HISTORY_LENGTH, hex=hex)
+        return KnownHexPage(players.hex(hex), log, players.lore(hex=hex), players.said_of(hex))
 
 
 def outcome(campaign: Campaign, asker: Campaign | PlayersView, entry: Entry, *, undone: bool = False) -> Outcome:

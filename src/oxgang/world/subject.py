@@ -19,6 +19,8 @@ _Small = Annotated[int, Meta(ge=-1000, le=1000)]
 STEPS: dict[Way, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 PRINTED = "book"
 """The role of an entry from a key in prose."""
+REACH = 8
+"""How many hexes away a rolled link or a rumour may lead."""
 PITCH = 8
 """Squares between the centres of neighbouring rooms."""
 LINK = re.compile(r"\[\[#([a-z0-9]+)(?:\|([^\[\]]+))?\]\]")

@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from msgspec import UNSET, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from oxgang import words
 from oxgang.campaign.storage.store import Store
@@ -17,7 +19,7 @@ from oxgang.rules.kinds import SUBJECTS
 from oxgang.rules.lore import paragraphs, prose, subjects
 from oxgang.rules.lore.prose import Block, Span
 from oxgang.rules.scene import World
-from oxgang.world.subject import PITCH, STEPS, Moment, Sort, Subject, SubjectKind, Way
+from oxgang.world.subject import LINK, PITCH, REACH, STEPS, Moment, Sort, Subject, SubjectKind, Way
 
 if TYPE_CHECKING:
     from oxgang.rules.lore.redrawing import Option
@@ -146,6 +148,14 @@ class LoreQueries(ABC):
         with self._lore() as reader:
             return reader.named_by(subjects.meant(reader.world, named).id)
 
+    def said_of(self, hex: str) -> list[Lore]:
+        """The subjects within 8 hexes that name a place or a person in `hex`, each with only the facts that do.
+
+        Nearest first. Raises Refusal if there is no such hex.
+        """
+        with self._lore() as reader:
+            return reader.said_of(reader.world.hex(hex).label)
+
     def regions(self) -> list[Region]:
         """The named stretches of country, to letter on a map."""
         with self._lore() as reader:
@@ -226,6 +236,17 @@ class _Reader:
         """The subjects whose facts name this one."""
         naming = (one for one in self.world.records(SUBJECTS).all(containing=f"[[#{id}") if id in one.links())
         return sorted(map(_mention, naming), key=lambda one: (one.name, one.to))
+
+    def said_of(self, label: str) -> list[Lore]:
+        world, said = self.world, []
+        here = {one.id for one in subjects.at(world, label) if one.role not in ("region", "water", "road")}
+        near = sorted(world.grid.within(label, REACH), key=partial(world.grid.distance, label)) if here else []
+        for there in near[1:]:
+            for one in subjects.at(world, there):
+                facts = tuple(fact for fact in one.facts if here & {link[1] for link in LINK.finditer(fact.text)})
+                if facts and one.hex == there and not one.rumour:
+                    said.append(self.lore(replace(one, facts=facts)))
+        return said
 
     def regions(self) -> list[Region]:
         named = subjects.under(self.world, "region")

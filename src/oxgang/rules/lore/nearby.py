@@ -6,9 +6,9 @@ from typing import NamedTuple
 from oxgang.grid import axial
 from oxgang.rules.lore import decks, subjects, tags
 from oxgang.rules.scene import World
+from oxgang.world.subject import REACH
 from oxgang.world.things import Site
 
-REACH = 8
 PLACES = {
     "town": "hamlet/village/town, in use, standing",
     "holy": "religious, in use",

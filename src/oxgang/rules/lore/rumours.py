@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from oxgang.errors import Refusal
 from oxgang.rules.lore import dealing, decks, subjects, tags
 from oxgang.rules.lore.dealing import Chance
-from oxgang.rules.lore.nearby import REACH
 from oxgang.rules.lore.teller import Teller, recipes
 from oxgang.rules.scene import World
 from oxgang.rules.survey import roll_site
 from oxgang.world.hex import Hex
-from oxgang.world.subject import Fact, Rumour, Subject
+from oxgang.world.subject import REACH, Fact, Rumour, Subject
 from oxgang.world.things import Site
 
 _TRUTHS = ("true",) * 6 + ("wrong place", "wrong thing", "nothing")

@@ -99,6 +99,7 @@ function outline(label) {
     hex: here ?? { hex: label, terrain, name, ...state, clues: 0, leads: [], found: [], notes: [] },
     log: [],
     lore: [],
+    elsewhere: [],
     unread: !here,
   };
 }
@@ -184,7 +185,7 @@ const TABS = {
     if (browsing.page) return [wayBack(reader), subjectPage(reader, browsing.page)];
     if (!page) return null;
     const { hex, log, unread } = page;
-    const [things, lore] = [thingsOf(hex), hexLore(reader, hex, page.lore)];
+    const [things, lore] = [thingsOf(hex), hexLore(reader, page)];
     if (unread)
       return [
         hexHeading(reader, hex),

@@ -127,19 +127,31 @@ export function thingsOf({ found, leads, notes }) {
   return [...new Set([...leads, ...uncovered, ...places, ...notes, ...found])];
 }
 
-/** A hex's subjects, shared out among the things that stand for them. @param {Reader} reader @param {Hex} hex @param {Lore[]} lore */
-export function hexLore(reader, hex, lore) {
+/** What the stories of other hexes have promised will be here. @param {Reader} reader @param {Lore[]} elsewhere */
+function saidElsewhere(reader, elsewhere) {
+  const cards = elsewhere.map((one) => card(reader, one));
+  const summary = h("summary", {}, `Said elsewhere (${cards.length})`);
+  return cards.length > 0 && h("details", { class: "told", "data-key": "elsewhere" }, summary, cards);
+}
+
+/**
+ * A hex's subjects, shared out among the things that stand for them.
+ * @param {Reader} reader @param {{hex: Hex, lore: Lore[], elsewhere: Lore[]}} page
+ */
+export function hexLore(reader, { hex, lore, elsewhere }) {
   const mapped = lore.filter(({ id }) => hex.found.some(({ subject }) => subject === id));
   const held = (/** @type {Lore} */ place) => lore.filter(({ parent }) => parent === place.id);
   const placed = new Set([...mapped, ...mapped.flatMap(held)]);
   const rest = lore.filter((one) => !placed.has(one) && !one.number && one.kind !== "rumour");
+  const first = mapped.find(({ role }) => role === "site") ?? mapped.find(({ role }) => role === "secret");
   rest.sort((one, other) => Number(one.kind === "region") - Number(other.kind === "region"));
   return {
     /** @param {import("../types.js").Thing} thing */
     of(thing) {
       const subject = mapped.find(({ id }) => id === thing.subject);
       if (!subject) return null;
-      if (thing.kind !== "encounter") return h("div", { class: "lore" }, inFull(reader, subject, held(subject)));
+      const said = subject === first && saidElsewhere(reader, elsewhere);
+      if (thing.kind !== "encounter") return h("div", { class: "lore" }, inFull(reader, subject, held(subject)), said);
       // How they were met stands just above.
       const facts = subject.facts.filter(({ key }) => key !== "met");
       return h(

@@ -181,7 +181,7 @@ export function mountHex(app) {
     drawnFor = reading;
     byId("hex").classList.toggle("storied", !!open || app.page.lore.length > 0);
     if (open) return fill(byId("hex"), wayBack(app), subjectPage(app, open));
-    const [things, lore] = [thingsOf(hex), hexLore(app, hex, app.page.lore)];
+    const [things, lore] = [thingsOf(hex), hexLore(app, app.page)];
     fill(
       byId("hex"),
       wayBack(app),

@@ -103,3 +103,13 @@ def test_a_deck_read_group_by_group_is_the_whole_of_its_file():
         name = key.removeprefix(decks.PREFIX)
         read = [(card.fits, card.text) for fits in decks.groups(name) for card in decks.cards(name, fits)]
         assert read == [(row.key, row.text) for row in decks.table(key).rows]
+
+
+@pytest.mark.parametrize(("slot", "pronoun"), [("woman", "She"), ("man", "He")])
+def test_a_row_can_ask_for_a_womans_name_or_a_mans(detailed, slot, pronoun):
+    detailed.do(own("detail-look", ("any", f"{{{slot}}} carved it. {{{slot}.he}} left.")))
+    givens = {row.text for row in decks.table("detail-given").rows if decks.fit(row.key, {pronoun.lower()})}
+    for row in range(1, 6):
+        look = facts(surveyed(detailed, OBELISK_IN_USE, f"010{row}"))["look"]
+        assert look.split()[0] in givens
+        assert look.endswith(f" carved it. {pronoun} left.")

@@ -86,6 +86,8 @@ class Row:
             return teller.resident(self._place.id, slot)
         if slot in slots.NAME_PARTS:
             return teller.word(slot, self._chance, self._chance.pick(("she", "he")))
+        if slot in slots.BARE_NAMES:
+            return teller.somebody(self._chance, slots.BARE_NAMES[slot])
         match slot:
             case "":
                 return subject if subject.kind == "person" else self._filling(self._chief())
@@ -95,8 +97,6 @@ class Row:
                 return self._site()
             case "someone":
                 return teller.person(subject, self._part, self._place)
-            case "name":
-                return teller.somebody(self._chance)
             case "who":
                 return f"[[#{self._creature().id}|{self._who}]]" if "beasts" in self._tags else self._who
             case "number":

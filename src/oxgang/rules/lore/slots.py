@@ -13,7 +13,9 @@ from oxgang.rules.lore.nearby import LINKS
 
 RESIDENTS = ("keeper", "leader", "monster", "band")
 NAME_PARTS = ("front", "back", "given", "family")
-_OTHERS = ("place", "site", "who", "number", "someone", "name", "builders", "mark", "token", "goal", "room", "them")
+BARE_NAMES = {"name": "", "woman": "she", "man": "he"}
+"""Slots for a name that is no subject's, with the pronoun that it must take."""
+_OTHERS = ("place", "site", "who", "number", "someone", "builders", "mark", "token", "goal", "room", "them")
 _SANDBOX = ("seat", "rival", "faction", "home", "region")
 _PRONOUNS = {
     "he": ("he", "him", "his", "himself"),
@@ -22,7 +24,7 @@ _PRONOUNS = {
     "they": ("they", "them", "their", "themselves"),
 }
 _FORMS = _PRONOUNS["he"]
-_KNOWN = (*RESIDENTS, *LINKS, *NAME_PARTS, *_OTHERS, *_SANDBOX, *_FORMS)
+_KNOWN = (*RESIDENTS, *LINKS, *NAME_PARTS, *BARE_NAMES, *_OTHERS, *_SANDBOX, *_FORMS)
 _UNITS = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _SMALL = (*_UNITS.split(), "eighteen", "nineteen")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")

@@ -200,7 +200,9 @@ class Teller:
         def filling(slot: str) -> Filling:
             if slot in slots.NAME_PARTS:
                 return Filling(self.word(slot, chance, chance.pick(("she", "he"))))
-            found = given.get(slot) or (self.somebody(chance) if slot else filling("name"))
+            found = given.get(slot) or (
+                self.somebody(chance, slots.BARE_NAMES.get(slot, "")) if slot else filling("name")
+            )
             return Filling(found) if isinstance(found, str) else found
 
         return slots.fill(text, chance, filling)

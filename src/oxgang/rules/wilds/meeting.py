@@ -96,7 +96,8 @@ def _told(teller: Teller, chance: Chance, card: decks.Card, given: dict[str, str
     number = max(1, chance.amount("Number", parts.get("number", "1").strip("{}.")))
     for label in parts.keys() & {"costs", "gives"}:
         parts[label] = _DICE.sub(lambda dice: str(chance.amount("Amount", dice[1])), parts[label])
-    named = teller.somebody(chance)
+    slot = next((slot for slot in slots.BARE_NAMES if slot in decks.slots(card.text)), "")
+    named = teller.somebody(chance, slots.BARE_NAMES.get(slot, ""))
     them = given.get("them", "")
     who = parts.get("who", "").rstrip(".") or given.get("who", "stranger")
     link = f"[[{subjects.in_sentence(them)}]]"
@@ -104,7 +105,7 @@ def _told(teller: Teller, chance: Chance, card: decks.Card, given: dict[str, str
         "who": who,
         "them": link,
         "number": slots.spelled(number),
-        "name": named,
+        slot or "name": named,
     }
     rolled = partial(teller.world.book.called_in, chance, f"{decks.PREFIX}{'neighbour' if them else 'encounter'}")
     said = {
@@ -118,7 +119,7 @@ def _told(teller: Teller, chance: Chance, card: decks.Card, given: dict[str, str
     lines = [f"{words.capital(slots.spelled(number))} {who}: {', '.join(notes)}."]
     lines += [said[label] for label in ("", "seen", "learned") if label in said]
     lines += [words.sentence(f"{label}: {said[label]}") for label in ("costs", "gives") if label in said]
-    person = "name" in decks.slots(card.text) and not them
+    person = slot and not them
     pronoun: Literal["she", "he", "they"] = "they" if not person else "she" if named.pronoun == "she" else "he"
     kept_as = them or (named.text if person else f"The {words.title(who)}")
     return Encounter(name="Encounter", text=" ".join(lines), who=kept_as, pronoun=pronoun)

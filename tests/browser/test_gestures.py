@@ -1,9 +1,12 @@
 """Input lands where it was aimed, and every deliberate press counts."""
 
+from typing import get_args
+
 from playwright.sync_api import expect
 from screen import APP, at, press, told
 
 from oxgang import commands
+from oxgang.campaign.commands.base import Key
 
 
 def actions(campaign):
@@ -92,6 +95,8 @@ def test_the_keyboard_reaches_the_map_the_rolls_and_the_weather(table, plains):
     page = table(plains)
     own = page.evaluate(f"async () => (await import('/static/table/keys.js')).otherKeys({APP}).map(([key]) => key)")
     assert [offer.label for offer in plains.status().groups[0].offers if offer.key in own] == []
+    own += page.evaluate("async () => Object.values((await import('/static/table/actions.js')).DIRECTION_KEYS)")
+    assert set(own) & set(get_args(Key)) == set(), "the page has taken a key that is kept for offers"
     page.keyboard.press("r")
     expect(page.get_by_role("button", name="Reroll Discovery")).to_be_visible()
     page.keyboard.press("Tab")

@@ -1,3 +1,5 @@
+from typing import get_args
+
 import msgspec
 import pytest
 from command_strategies import Step
@@ -5,7 +7,7 @@ from hypothesis import Phase, given, settings
 from secret_games import Game, games
 
 from oxgang import commands as do
-from oxgang.campaign.commands.base import GroupCommand, kinds_of
+from oxgang.campaign.commands.base import GroupCommand, Key, kinds_of
 from oxgang.dice.table import Row, Table
 from oxgang.rules.rulebook import Ruleset
 
@@ -68,6 +70,15 @@ def test_join_asks_which_group_only_when_there_is_a_choice(plains):
     assert labels == ["scouts (no time)", "rangers (3 h to wait)"]
 
 
+def test_some_offers_are_kept_off_the_bar_and_an_overruling_is_the_referees(plains):
+    referees, players = (
+        {offer.id: offer.command for offer in view.status().groups[0].unlisted} for view in (plains, plains.players)
+    )
+    assert referees.pop("rumour") == do.Rumour(anyway=True, group="party")
+    assert referees == players
+    assert players == {"meet": do.Meet(group="party"), "search for": do.Search("", group="party"), "together": None}
+
+
 def test_the_watches_wait_and_go_back(plains):
     plains.do(do.Wait(21))
     watches = plains.status().groups[0].watches
@@ -96,7 +107,7 @@ def test_whatever_is_offered_can_be_done(tmp_path_factory, script):
             game.take(step)
         offered = game.campaign.players.status().groups[-1].offers
         keys = [offer.key for offer in offered if offer.key]
-        assert len(keys) == len(set(keys))
+        assert len(keys) == len(set(keys)) and set(keys) <= set(get_args(Key))
         for offer in offered:
             assert bool(offer.command) != bool(offer.why_not)
             if offer.command and not (offer.ask and offer.ask.kind == "hex"):

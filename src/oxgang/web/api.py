@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from oxgang.campaign import commands, reroll
 from oxgang.campaign.campaign import Campaign, Options
+from oxgang.campaign.commands.base import Manner
 from oxgang.campaign.commands.contents import BODIES, CATEGORIES, FIELDS
 from oxgang.campaign.commands.second_thoughts import ROLLS, ThingRoll, thing_rolls
 from oxgang.campaign.entry import Entry
@@ -80,6 +81,8 @@ class Vocabulary(Struct):
     terrains: list[str] = []
     rolled: list[str] = []
     """The kinds of thing that can be rolled again at any time."""
+    manners: dict[str, Manner] = {}
+    """By action."""
 
 
 @get(f"{CAMPAIGN}/table", sync_to_thread=True, summary="The map, groups and log, or what changed since a cursor")
@@ -221,7 +224,8 @@ def vocabulary(library: NamedDependency[Library], name: FromPath[str]) -> Vocabu
         }
         for kind, names in FIELDS.items()
     }
-    return Vocabulary(fields, weather.kinds(book.pack), list(terrains), list(ROLLS))
+    manners = {str(kind.__struct_config__.tag): kind.manner for kind in commands.KINDS if kind.manner}
+    return Vocabulary(fields, weather.kinds(book.pack), list(terrains), list(ROLLS), manners)
 
 
 def _options(data: Rolling) -> Options:

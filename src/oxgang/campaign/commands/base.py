@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,14 @@ from oxgang.world.things import Thing
 
 if TYPE_CHECKING:
     from oxgang.rules.odds.standing import OddsHere
+
+
+Key = Literal["", "A", "B", "C", "E", "F", "I", "J", "M", "O", "Q", "S", "T", "U", "X"]
+"""Those that an offer may take. All others are the page's own."""
+
+Manner = Literal["back to group", "asks no dice", "leaves reading", "renames group", "can be a note"]
+"""How the page treats a command: afterwards it selects the group's hex; it asks for none of its dice; what it finds
+does not replace what is being read; the acting group has a new name; its result can be dropped into a hex."""
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -41,6 +49,8 @@ class Result(Struct, frozen=True, kw_only=True):
 
 class Command(Struct, frozen=True, tag_field="action", forbid_unknown_fields=True):
     """Something to do to a campaign, as data. Give it to Campaign.do."""
+
+    manner: ClassVar[Manner | None] = None
 
     def apply(self, scene: Scene) -> Result:
         """Change the scene's world. Campaign.do calls this, and commits the result; it is not for other callers."""
@@ -77,15 +87,21 @@ class Ask(Struct, frozen=True):
     prompt: str
     default: str = ""
     options: tuple[Choice, ...] = ()
+    route: Literal["", "priced", "needed"] = ""
+    """The offer shows the price of the route to that hex, or is left out if there is none."""
+    after: tuple[str, ...] = ()
+    """The words after which the answer may be typed in the box."""
 
 
 class Offer(Struct, frozen=True, kw_only=True):
     """Something that a group could do now: the `command` to give, or else `why_not`."""
 
     id: str
-    """The same from one look to the next."""
+    """The same from one status to the next."""
     label: str
-    key: str = ""
+    key: Key = ""
+    meaning: str = ""
+    """For the list of keys, where `label` would say too little."""
     likelihood: int = 0
     """From 0 to 100. Offers are listed with the likeliest first."""
     price: str = ""
@@ -97,6 +113,10 @@ class Offer(Struct, frozen=True, kw_only=True):
     command: Command | None = None
     ask: Ask | None = None
     why_not: str = ""
+    unlisted: bool = False
+    """It is in the box and the list of keys, but not on the bar. In the box it replaces any offer with its `id`."""
+    overrules: bool = False
+    """Only a referee is offered it."""
 
 
 class Standing:

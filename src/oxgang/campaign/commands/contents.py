@@ -83,6 +83,8 @@ class Note(Command, frozen=True, tag="note"):
 class Stock(Command, frozen=True, tag="stock"):
     """Roll surveys in advance. Open water, and hexes already surveyed, keyed or stocked, are passed over."""
 
+    manner = "asks no dice"
+
     hexes: tuple[str, ...]
     radius: int = 0
 

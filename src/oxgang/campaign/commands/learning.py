@@ -40,6 +40,9 @@ class Search(GroupCommand, frozen=True, tag="search"):
     @classmethod
     def offers(cls, at: Standing) -> Iterator[Offer]:
         world, offer = at.world, Offer(id="search", label="Search", key="Q", likelihood=30)
+        ask = Ask("goal", "text", "Search for what?", after=("search for", "search"))
+        typed = Offer(id="search for", label="Search here for", price="a Turn", ask=ask, unlisted=True)
+        yield replace(typed, command=cls("", group=at.group.name))
         if not (goals := search.goals(world, at.here.label)):
             yield replace(offer, why_not="The party has heard of nothing to search for here. Ask around for a rumour.")
             return
@@ -58,6 +61,8 @@ class Search(GroupCommand, frozen=True, tag="search"):
 
 class Rumour(GroupCommand, frozen=True, tag="rumour"):
     """Ask around for an hour, in a lived-in settlement or `of` someone met. With `anyway`, wherever the group is."""
+
+    manner = "leaves reading"
 
     of: str | None = None
     anyway: bool = False
@@ -81,6 +86,10 @@ class Rumour(GroupCommand, frozen=True, tag="rumour"):
             yield at.spending(clock.HOUR, replace(offer, command=cls(group=at.group.name)))
         else:
             yield replace(offer, why_not="The party has met nobody here to ask.")
+            anyway = replace(
+                offer, key="", detail="anyway", price="nobody is known here", unlisted=True, overrules=True
+            )
+            yield replace(anyway, command=cls(anyway=True, group=at.group.name), unlisted=True, overrules=True)
 
 
 class LookCloser(GroupCommand, frozen=True, tag="look"):

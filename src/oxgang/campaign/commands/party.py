@@ -95,6 +95,8 @@ class Members(GroupCommand, frozen=True, tag="members"):
 class Rename(GroupCommand, frozen=True, tag="rename"):
     """Give the group a new `name`."""
 
+    manner = "renames group"
+
     name: str
 
     def apply(self, scene: Scene) -> Result:

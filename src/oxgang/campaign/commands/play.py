@@ -28,6 +28,8 @@ _GROUP_NAMES = ("scouts", "rangers", "hunters", "foragers", "wardens", "outrider
 class Survey(GroupCommand, frozen=True, tag="survey"):
     """Survey the group's hex: once only, unless `again`."""
 
+    manner = "back to group"
+
     again: bool = False
 
     def apply(self, scene: Scene) -> Result:
@@ -47,6 +49,8 @@ class Survey(GroupCommand, frozen=True, tag="survey"):
 
 class Explore(GroupCommand, frozen=True, tag="explore"):
     """One Turn: on the group's newest lead, on `lead`, or `fresh`. With `together`, one for each group in the hex."""
+
+    manner = "back to group"
 
     fresh: bool = False
     lead: str | None = None
@@ -101,9 +105,12 @@ class Explore(GroupCommand, frozen=True, tag="explore"):
             command=cls(fresh=True, group=group),
         )
         yield at.spending(minutes, afresh)
+        together = Offer(id="together", label="All explore", key="A", likelihood=45, detail="each group")
+        together = replace(together, meaning="Every group in the hex explores")
         if at.others:
-            together = Offer(id="together", label="All explore", key="A", likelihood=45, detail="each group")
             yield at.spending(minutes, replace(together, command=cls(together=True, group=group)))
+        else:
+            yield replace(together, why_not="No other group is here.", unlisted=True)
 
 
 class Move(GroupCommand, frozen=True, tag="move"):
@@ -143,9 +150,10 @@ class Move(GroupCommand, frozen=True, tag="move"):
     @classmethod
     def offers(cls, at: Standing) -> Iterator[Offer]:
         ask, command = Ask("to", "hex", "Pick a hex to move to"), cls("", camp=True, group=at.group.name)
-        yield Offer(id="move", label="Move", key="M", likelihood=60, costly=True, command=command, ask=ask)
-        onward = Offer(id="march", label="March on", likelihood=10, detail="no camping", costly=True, ask=ask)
-        yield replace(onward, command=replace(command, camp=False))
+        move = Offer(id="move", label="Move", key="M", likelihood=60, costly=True, command=command)
+        yield replace(move, meaning="Move to the selected hex (or double-click it)", ask=replace(ask, route="priced"))
+        onward = Offer(id="march", label="March on", likelihood=10, detail="no camping", costly=True)
+        yield replace(onward, command=replace(command, camp=False), ask=replace(ask, route="needed"))
 
 
 class Wait(GroupCommand, frozen=True, tag="wait"):
@@ -166,6 +174,8 @@ class Wait(GroupCommand, frozen=True, tag="wait"):
 
 class Camp(GroupCommand, frozen=True, tag="camp"):
     """Rest until the next dawn."""
+
+    manner = "back to group"
 
     def apply(self, scene: Scene) -> Result:
         group = scene.act(self.group)

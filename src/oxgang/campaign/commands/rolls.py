@@ -20,6 +20,8 @@ class RollDice(Command, frozen=True, tag="roll"):
     It is the referee's own unless `public`, as it always is in solo play. With `hex`, the result is a note there too.
     """
 
+    manner = "can be a note"
+
     what: str
     public: bool = False
     hex: str | None = None

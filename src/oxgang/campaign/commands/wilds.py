@@ -26,6 +26,11 @@ class Meet(GroupCommand, frozen=True, tag="meet"):
         encounters.meet(scene)
         return Result(text="Somebody is about.", public=scene.encounters[-1].thing.known)
 
+    @classmethod
+    def offers(cls, at: Standing) -> Iterator[Offer]:
+        command = cls(group=at.group.name)
+        yield Offer(id="meet", label="Encounter now", price="whatever the chance", command=command, unlisted=True)
+
 
 class Keep(GroupCommand, frozen=True, tag="keep"):
     """Keep whoever was last met in the group's hex as a subject, under any `name`. It is hidden if the encounter is."""

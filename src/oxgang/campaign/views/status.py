@@ -16,6 +16,7 @@ from oxgang.campaign.views.almanac import date_in_words
 from oxgang.dice.roller import Roller
 from oxgang.errors import Refusal
 from oxgang.rules import explore, sight, time, travel, weather
+from oxgang.rules.audience import Audience
 from oxgang.rules.pack import TravelPack
 from oxgang.rules.prices import Prices
 from oxgang.rules.rulebook import Rulebook
@@ -91,6 +92,8 @@ class GroupStatus(Struct, Generic[HexT], frozen=True):
     """How it travels, if not as the rules suppose: "by horse, at a fast pace"."""
     skies: list[str] = []
     """Each kind of weather that there can be."""
+    unlisted: list[Offer] = []
+    """The offers that are kept off the bar."""
 
 
 class Status(Struct, Generic[HexT], frozen=True):
@@ -230,16 +233,23 @@ def group_status(world: World, group: Group, view: Callable[[Hex], HexT]) -> Gro
     )
 
 
-def offers(world: World, group: Group, clue_dice_behind: Callable[[str], Mapping[str, int]]) -> list[Offer]:
+def with_offers(
+    status: GroupStatus[HexT], world: World, audience: Audience, clue_dice_behind: Callable[[str], Mapping[str, int]]
+) -> GroupStatus[HexT]:
     from oxgang.rules.odds.standing import odds_here
 
+    group = next(one for one in world.party.groups if one.name == status.name)
     try:
         odds = odds_here(world, group, clue_dice_behind)
     except Refusal:
         odds = None
     at = Standing(world, group, odds)
-    made = (offer for kind in commands.KINDS for offer in kind.offers(at))
-    return sorted(made, key=lambda offer: (offer.command is None, -offer.likelihood))
+    made = [offer for kind in commands.KINDS for offer in kind.offers(at)]
+    made = audience.secret(made, [offer for offer in made if not offer.overrules])
+    made.sort(key=lambda offer: (offer.command is None, -offer.likelihood))
+    return replace(
+        status, offers=[one for one in made if not one.unlisted], unlisted=[one for one in made if one.unlisted]
+    )
 
 
 def _watches(pack: TravelPack, group: Group) -> list[Watch]:

@@ -80,8 +80,8 @@ class View(MemoryQueries, WritingQueries, Generic[HexT]):
         with self._store.transaction():
             world = self._unlocked()
             groups = [status.group_status(world, group, self._view) for group in world.party.groups]
-        for index, group in enumerate(world.party.groups if offers else ()):
-            groups[index] = replace(groups[index], offers=status.offers(world, group, self._clue_dice_behind))
+        if offers:
+            groups = [status.with_offers(one, world, self._audience(world), self._clue_dice_behind) for one in groups]
         return Status(groups, world.book.house.solo)
 
     def hex(self, label: str) -> HexT:

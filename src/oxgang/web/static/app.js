@@ -137,9 +137,14 @@ export class App extends EventTarget {
     return this.server.get(path, { ...query, players: this.flipped }, signal);
   }
 
+  /** How the server says that a command, or its entry, is to be treated. @param {{action?: string}} done */
+  manner({ action = "" }) {
+    return this.vocabulary.manners?.[action];
+  }
+
   /** @param {Command} command */
   act(command) {
-    return this.step("actions", { command }, command.action !== "stock");
+    return this.step("actions", { command }, this.manner(command) !== "asks no dice");
   }
 
   /** @param {Command} command */
@@ -269,8 +274,9 @@ export class App extends EventTarget {
       if (!entry || !outcome.table) return outcome;
       [this.asking, this.question] = [null, ""];
       this.notice = { entry, prefix: { undo: "Undone", redo: "Redone", actions: "", reroll: "" }[path] };
-      if (entry.action === "rename" && path !== "undo") this.active = entry.group ?? this.active;
-      this.#take(outcome.table, path !== "undo" && ["survey", "explore", "camp"].includes(entry.action));
+      const manner = path !== "undo" && this.manner(entry);
+      if (manner === "renames group") this.active = entry.group ?? this.active;
+      this.#take(outcome.table, manner === "back to group");
       const found = entry.found.flatMap((thing) => thing.course?.map(({ hex }) => hex) ?? []);
       if (path !== "undo" && entry.hex && entry.found.length) this.map.flash([entry.hex, ...found]);
       return outcome;

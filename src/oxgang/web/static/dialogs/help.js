@@ -22,13 +22,10 @@ export function open(app) {
   ];
   const ways = app.board.grid.pointy ? ["nw", "ne", "w", "e", "sw", "se"] : ["nw", "n", "ne", "sw", "s", "se"];
   const play = [
-    ...app.group.offers
-      .filter((offer) => offer.key && offer.key !== "A")
+    ...[...app.group.offers, ...app.group.unlisted]
+      .filter((offer) => offer.key)
       .sort((a, b) => a.label.localeCompare(b.label))
-      .flatMap((offer) =>
-        key(offer.key, offer.key === "M" ? "Move to the selected hex (or double-click it)" : offer.label),
-      ),
-    ...key("A", "Every group in the hex explores"),
+      .flatMap((offer) => key(offer.key, offer.meaning || offer.label)),
     ...key(ways.map((way) => DIRECTION_KEYS[way]).join(" "), `Move ${ways.join(", ").toUpperCase()}`),
     ...key("Arrows", "Select a hex"),
     ...key("Enter", "When preparing, use the tool; with Shift, draw on from the last hex"),

@@ -20,6 +20,12 @@ export function take(app, offer, ready = false) {
   return app.selected === app.group.hex ? app.say(`${ask.prompt}.`) : app.play(answered(offer, app.selected));
 }
 
+/** @param {App} app @param {Offer} offer */
+export function canTake(app, { command, ask }) {
+  const picked = ask?.route === "needed" && app.selected !== app.group.hex;
+  return !!command && !(picked && pricedRoute(app, app.selected)?.hexes === null);
+}
+
 /** @param {Offer} offer @param {string} answer */
 export const answered = ({ command, ask }, answer) =>
   /** @type {Command} */ ({ ...command, [ask?.field ?? ""]: answer });
@@ -48,9 +54,9 @@ function control(label, key, small, press, props) {
 }
 
 /** @param {App} app @param {Offer} offer */
-function price(app, { command, ask, price, detail, after_dark }) {
+function price(app, { ask, price, detail, after_dark }) {
   if (ask?.kind === "hex" && app.selected === app.group.hex) return price ? `${price}\npick a hex` : "pick a hex";
-  if (command?.action === "move" && command.camp) return pricedRoute(app, app.selected)?.brief ?? "…";
+  if (ask?.route === "priced") return pricedRoute(app, app.selected)?.brief ?? "…";
   const dark = after_dark && (detail ? "☾" : "after dark ☾");
   return `${price}\n${[detail, dark].filter(Boolean).join(" ")}`.trim();
 }
@@ -62,7 +68,7 @@ export function mountActions(app) {
     pointed = id;
     drawOdds();
   };
-  const open = () => (app.preparing ? [] : app.group.offers.filter(({ command }) => command));
+  const open = () => (app.preparing ? [] : app.group.offers.filter((offer) => canTake(app, offer)));
   const drawOdds = () => {
     const known = open().filter(({ odds }) => odds);
     const one = known.filter(({ id }) => id === pointed);
@@ -73,7 +79,7 @@ export function mountActions(app) {
     const [offers, box] = [open(), byId("offers")];
     const across = Math.max(1, Math.floor(box.clientWidth / ROOM));
     const room = across * (box.clientWidth < NARROW ? 2 : 1);
-    const move = app.selected !== app.group.hex && offers.find(({ command }) => command?.action === "move");
+    const move = app.selected !== app.group.hex && offers.find(({ ask }) => ask?.route === "priced");
     const shown = offers.length > room && !unfolded ? offers.slice(0, room - 1) : offers;
     const offered = (/** @type {Offer} */ offer) => {
       const press = () => {

@@ -136,7 +136,7 @@ function entryRow(app, entry, latest) {
           class: "quiet",
         }),
     ),
-    entry.action === "roll" &&
+    app.manner(entry) === "can be a note" &&
       !app.flipped &&
       button(
         "Drop into the selected hex",

@@ -25,8 +25,8 @@ export function mountLore(app) {
     const entry = notice !== told && notice && "entry" in notice && notice.entry;
     // What the party has just come upon takes the place of whatever was being read.
     if (entry && (entry.found.length || entry.learned.length)) {
-      [browsing.room, news] = ["", entry.action !== "rumour"];
-      if (entry.action !== "rumour" && entry.hex === app.selected) browsing.leaveFor(app.selected);
+      [browsing.room, news] = ["", app.manner(entry) !== "leaves reading"];
+      if (news && entry.hex === app.selected) browsing.leaveFor(app.selected);
     }
     browsing.selected(app.selected);
     if (revision !== app.revision) browsing.refresh();

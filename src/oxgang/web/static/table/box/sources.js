@@ -1,7 +1,7 @@
 /** What the one box offers for what is typed. To offer more, add to `SOURCES`. @import {App} from "../../app.js" */
 import { Refused } from "../../server.js";
 import { excerpt, follow, sourceOf } from "../../shared/memory.js";
-import { take } from "../actions.js";
+import { answered, canTake, take } from "../actions.js";
 import { otherKeys } from "../keys.js";
 import { openDialog } from "../menu.js";
 import { oracle } from "./oracle.js";
@@ -47,38 +47,43 @@ async function hex(app, text) {
   }
 }
 
+/** @param {App} app @param {string} text @returns {Match[]} */
+function offered(app, text) {
+  const unlisted = app.group.unlisted.filter(({ command, ask }) => command && !ask?.after.length);
+  const listed = app.group.offers.map((offer) => unlisted.find(({ id }) => id === offer.id) ?? offer);
+  const rest = unlisted.filter((offer) => text.length > 2 && !listed.includes(offer));
+  return [...(app.preparing ? [] : listed), ...rest]
+    .filter(({ label }) => fits(label, text))
+    .map((offer) => ({
+      text: offer.unlisted ? `${offer.label} ${offer.detail}`.trim() : offer.label,
+      aside: canTake(app, offer) ? offer.price || "do it" : "not now",
+      exact: bare(offer.label) === bare(text),
+      run: () => take(app, offer),
+    }));
+}
+
+/** Offers whose answer has been typed after their own words. @param {App} app @param {string} text @returns {Match[]} */
+function answering(app, text) {
+  return app.group.unlisted.flatMap((offer) => {
+    const words = offer.ask?.after.find((one) => text.toLowerCase().startsWith(`${one} `));
+    const answer = words && text.slice(words.length + 1);
+    if (!answer) return [];
+    return [{ text: `${offer.label} ${answer}`, aside: offer.price, run: () => app.play(answered(offer, answer)) }];
+  });
+}
+
 /** @type {Source} */
 function actions(app, text) {
-  const group = app.active;
-  const offered = app.group.offers
-    .filter(({ label }) => !app.preparing && fits(label, text))
-    .map((offer) => {
-      const anyway = offer.id === "rumour" && !offer.command && !app.blind;
-      return {
-        text: anyway ? `${offer.label} anyway` : offer.label,
-        aside: offer.command ? offer.price || "do it" : anyway ? "nobody is known here" : "not now",
-        exact: bare(offer.label) === bare(text),
-        run: () => (anyway ? app.play({ action: "rumour", anyway, group }) : take(app, offer)),
-      };
-    });
   const keyed = otherKeys(app)
     .filter(([key, meaning]) => key !== "/" && text.length > 2 && fits(meaning, text))
     .map(([key, meaning, run]) => ({ text: meaning, aside: `key ${key}`, exact: bare(meaning) === bare(text), run }));
-  const goal = /^search (?:for )?(.+)/i.exec(text)?.[1];
-  const run = () => goal && app.play({ action: "search", goal, group });
   /** @type {Match[]} */
-  const unlisted = [
-    { text: "Encounter now", aside: "whatever the chance", run: () => app.play({ action: "meet", group }) },
+  const dialogs = [
     { text: "Name a new person", aside: "someone here", run: () => someoneNew(app) },
     { text: "Sessions and recaps", aside: "who came", run: () => openDialog(app, "sessions") },
     { text: "Calendar", aside: "dates and events", run: () => openDialog(app, "calendar") },
   ].filter((one) => text.length > 2 && fits(one.text, text));
-  return [
-    ...offered,
-    ...unlisted,
-    ...keyed,
-    ...(goal ? [{ text: `Search here for ${goal}`, aside: "a Turn", run }] : []),
-  ];
+  return [...offered(app, text), ...dialogs, ...keyed, ...answering(app, text)];
 }
 
 /** @param {App} app @param {string} text @returns {Promise<Match[]>} */

@@ -1,10 +1,16 @@
 """What reveals a thing is apart from whether it is known now."""
 
+import ast
+from pathlib import Path
+from typing import get_args
+
 import pytest
 
+import oxgang
 from oxgang import Site
 from oxgang import commands as do
 from oxgang.world.hex import Hex
+from oxgang.world.things import Thing
 
 CLUE_TO_SECRET = [4, 1, 6]
 
@@ -23,6 +29,34 @@ def titles(campaign, hex):
 def test_a_thing_goes_into_a_hex_hidden_unless_code_says_otherwise():
     assert Site().known
     assert Hex("0101", "plains").adding(Site()).known == ()
+
+
+def test_no_code_puts_a_new_thing_in_a_hex_but_by_adding():
+    """`changing` needs an id, which only `adding` gives, and those that set `things` pass on what a hex had."""
+    kinds, source = {kind.__name__ for kind in get_args(Thing)}, Path(oxgang.__file__).parent
+    setting = set()
+    for file in source.rglob("*.py"):
+        for call in (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)):
+            given = {keyword.arg: keyword.value for keyword in call.keywords}
+            made = [
+                node
+                for node in ast.walk(call if "id" in given else given.get("things", ast.Pass()))
+                if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in kinds
+            ]
+            assert not made or "known=" in ast.unparse(call), f"{file.name}, line {call.lineno}"
+            if "things" in given:
+                setting.add(file.relative_to(source).as_posix())
+    assert setting <= {
+        *("world/hex.py", "campaign/archive/__init__.py", "campaign/commands/contents.py", "formats/maps/laying.py"),
+        *("rules/known.py", "rules/survey.py", "rules/odds/charts.py", "rules/lore/subjects.py"),
+        "rules/sandbox/settling.py",
+    }, "use World.add"
+
+
+@pytest.mark.parametrize("kind", get_args(Thing))
+def test_every_kind_of_thing_is_added_hidden(plains, kind):
+    with plains._store.reading() as world:
+        assert not world.add("0505", kind()).known and world.hex("0505").known == ()
 
 
 def test_a_keyed_secret_is_still_found(plains):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import oxgang
-from oxgang import Campaign, PlayersView, Refusal
+from oxgang import Campaign, Grid, PlayersView, Refusal
 from oxgang import commands as do
 from oxgang.rules.known import known_hex
 from oxgang.world.hex import Hex
@@ -67,6 +67,19 @@ def test_a_refusal_has_words_for_each_audience(plains):
     assert "lava" not in str(refused.value) + refused.value.on_page
 
 
-@pytest.mark.parametrize("public", [Campaign, PlayersView])
+def test_few_files_tell_one_audience_from_another():
+    """The rest say what is secret, or pass on a `players` flag."""
+    tells = r"""\bblind\b|\.solo\b|has_referee|== "(players|referee)"|isinstance.*PlayersView|[eE]dition\.players"""
+    files = [file for file in Path(oxgang.__file__).parent.rglob("*.py") if re.search(tells, file.read_text("utf-8"))]
+    assert len(files) <= 10, files
+
+
+@pytest.mark.parametrize("name", [name for name in oxgang.__all__ if inspect.isfunction(getattr(oxgang, name))])
+def test_every_public_function_says_what_it_raises(name):
+    assert ("Raises" in inspect.getdoc(getattr(oxgang, name))) == (name != "deleted_campaigns")
+
+
+@pytest.mark.parametrize("public", [Campaign, PlayersView, Grid, Site, Secret, Water])
 def test_every_public_call_says_what_it_does(public):
-    assert [name for name, call in inspect.getmembers(public) if name[0] != "_" and not inspect.getdoc(call)] == []
+    calls = inspect.getmembers(public, lambda member: callable(member) or isinstance(member, property))
+    assert [name for name, call in calls if name[0] != "_" and not inspect.getdoc(call)] == []

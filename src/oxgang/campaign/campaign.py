@@ -58,7 +58,7 @@ class Campaign(RefereeView):
     """Each command is one log entry, saved whole before it returns. A refused one changes nothing.
 
     Each takes the keywords of Options and returns its Entry. It raises Refusal, or Stale or NeedDie if asked to.
-    Its looks show everything; those of `players` show what the party knows. Threads may share it.
+    Its queries show everything; those of `players` show what the party knows. Threads may share it.
     """
 
     @classmethod

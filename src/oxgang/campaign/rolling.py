@@ -48,7 +48,12 @@ def roll(
     clues: int = 0,
     seed: int | None = None,
 ) -> Rolled:
-    """Roll "survey", "explore", a table or dice such as "2d6+1", by a campaign's rules or the built-in ones."""
+    """Roll "survey", "explore", a table or dice such as "2d6+1", by a campaign's rules or the built-in ones.
+
+    `dice`, `ask` and `choose` are as in Options; `clues` are in hand for exploring; the same `seed` rolls the same.
+    Returns the result with its rolls, and logs nothing. Raises Refusal if `what` is none of those or a face does not
+    fit its die, and NeedDie if asked to.
+    """
     book = rulebook_of(campaign)
     roller = Roller(None if seed is None else str(seed), dice, choices.read(book, choose), ask=ask)
     result = roll_loose(book, roller, what, words.whole(clues, "the clues", 0, limits.DICE))

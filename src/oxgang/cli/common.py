@@ -117,7 +117,7 @@ class Request:
             entry = with_dice(lambda faces, ask: action({**shared, "dice": faces, "ask": ask}), self.dice, self.ask)
         told = self.view.told(entry)
         if not entry.public:
-            receipt = show.receipt(entry, command, solo=self.campaign.solo)
+            receipt = show.receipt(entry, command, self.campaign.view().audience)
             told = self.audience.secret(entry, replace(told, text=receipt))
         self.answer(told, lambda _: show.result(told, self.view.status(offers=False) if entry.group else None))
         if command and not self.as_json and reroll.same_dice(entry, undone, self.audience):

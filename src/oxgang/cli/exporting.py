@@ -63,7 +63,7 @@ def export(
             campaign,
             name,
             out,
-            players=audience.name == "players",
+            players=audience.secret(False, True),
             paper=paper,
             force=force,
             progress=progress,
@@ -75,5 +75,6 @@ def export(
         return
     edition = audience.secret("the referee's edition, with every secret", "the players' edition")
     show.say(f"Wrote {out}: {edition}.")
-    if name == "json" and audience.name == "players":
-        show.say("A campaign cannot be restored from this edition. For one that can, export with --referee.")
+    partial = "A campaign cannot be restored from this edition. For one that can, export with --referee."
+    if name == "json" and (warning := audience.secret("", partial)):
+        show.say(warning)

@@ -17,6 +17,7 @@ from oxgang.campaign.views.referee import HexView
 from oxgang.campaign.views.status import GroupStatus, Status
 from oxgang.dice.source import Roll
 from oxgang.grid.grid import Grid
+from oxgang.rules.audience import Audience
 from oxgang.world import clock
 from oxgang.world.things import Thing, Water
 
@@ -74,12 +75,11 @@ def result(entry: Entry | JournalEntry, now: Status[Any] | None = None) -> None:
             _next_steps(entry, actor, split=len(groups) > 1)
 
 
-def receipt(entry: Entry, command: Command | None, *, solo: bool) -> str:
+def receipt(entry: Entry, command: Command | None, writer: Audience) -> str:
     """What to say of the referee's work to someone who may see only what the party knows."""
     if entry.action == "note" and not getattr(command, "public", True):
-        if solo:
-            return "Saved a private note, which solo play does not show. To keep one in view, add --public."
-        return "Saved a private note."
+        unseen = "Saved a private note, which solo play does not show. To keep one in view, add --public."
+        return writer.secret("Saved a private note.", unseen)
     return entry.text if entry.action in ("note", "rules", "grow") else _RECEIPTS.get(entry.action, "Done.")
 
 

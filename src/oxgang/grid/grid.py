@@ -47,6 +47,7 @@ class Grid(Struct, frozen=True):
     """How people see a hex's number. A label is the same whichever it is."""
 
     def label(self, cell: Cell) -> str:
+        """The label of a `cell`, which is a column and a row."""
         a, b = cell[::-1] if self.row_first else cell
         return f"{a:02}{b:02}" if 0 <= a <= 99 and 0 <= b <= 99 else f"{a}.{b}"
 
@@ -77,7 +78,10 @@ class Grid(Struct, frozen=True):
         return text if self.numbering == "0101" else re.sub(IN_TEXT, show, text)
 
     def parse(self, text: str) -> str:
-        """The label for a hex as someone typed it: 0505, 505, 5.5, 05,05, 100.7 or, on a lettered map, E5."""
+        """The label for a hex as someone typed it: 0505, 505, 5.5, 05,05, 100.7 or, on a lettered map, E5.
+
+        Raises Refusal if `text` is none of those, or too far out.
+        """
         typed = text.strip().removeprefix("#")
         if self.numbering == "A1" and (lettered := re.fullmatch(LETTERED, typed)):
             typed = self.label((column_of(lettered[1]), int(lettered[2])))
@@ -96,36 +100,43 @@ class Grid(Struct, frozen=True):
         return _POINTY if self.pointy else _FLAT
 
     def direction(self, word: str) -> str:
-        """The short name of a direction as someone typed it."""
+        """The short name of a direction as someone typed it. Raises Refusal if `word` is not one on this grid."""
         return words.match(word, self.directions, "direction", {name: short for short, name in COMPASS.items()})
 
     def axial(self, label: str) -> Axial:
+        """The axial coordinates of the hex `label`."""
         across, along = self.cell(label)[::-1] if self.pointy else self.cell(label)
         return across, along - self._drift(across)
 
     def at(self, place: Axial) -> str:
+        """The label of the hex at the axial coordinates `place`."""
         across, along = place[0], place[1] + self._drift(place[0])
         return self.label((along, across) if self.pointy else (across, along))
 
     def neighbour(self, label: str, direction: str) -> str:
+        """The label next to `label`, on the map or not. Raises KeyError unless `direction` is one of `directions`."""
         (q, r), (dq, dr) = self.axial(label), self.directions[direction]
         return self.at((q + dq, r + dr))
 
     def neighbours(self, label: str) -> dict[str, str]:
+        """The six labels round `label`, on the map or not, by direction."""
         q, r = self.axial(label)
         return {name: self.at((q + dq, r + dr)) for name, (dq, dr) in self.directions.items()}
 
     def distance(self, a: str, b: str) -> int:
+        """How many steps it is from the hex `a` to the hex `b`."""
         return axial.distance(self.axial(a), self.axial(b))
 
     def within(self, label: str, radius: int) -> list[str]:
+        """Every label up to `radius` steps from `label`, itself included."""
         return [self.at(place) for place in axial.within(self.axial(label), radius)]
 
     def line(self, a: str, b: str) -> list[str]:
+        """The labels on the straight way from `a` to `b`, both included."""
         return [self.at(place) for place in axial.line(self.axial(a), self.axial(b))]
 
     def centre(self, label: str) -> tuple[float, float]:
-        """In map units: a hex is 1 from its centre to a corner, and y runs down the page."""
+        """The x and y of `label` in map units: a hex is 1 from its centre to a corner, and y runs down the page."""
         q, r = self.axial(label)
         x, y = 1.5 * q, _ROOT_3 * (r + q / 2 + (self.shift == "even") / 2)
         return (y, x) if self.pointy else (x, y)

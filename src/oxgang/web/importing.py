@@ -103,7 +103,7 @@ def create_from_upload(
 ) -> MapOutcome:
     reading = job.stage(_READING)
     is_archive = bool(data.data) and archive.is_archive(checked(data.data, data.file))
-    rules = house_rules(solo=data.solo, full_game=data.full_game)
+    rules = house_rules(data)
     world = founding.empty_world(Grid(), rules, pack=data.pack)
     seed = founding.new_seed() if data.seed is None else data.seed
 

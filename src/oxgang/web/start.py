@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from litestar import get, post
 from litestar.di import NamedDependency
@@ -81,9 +81,14 @@ class SandboxPreview(Preview):
     premise: Lore | None
 
 
-def house_rules(*, solo: bool, full_game: bool | None) -> dict[str, Value]:
+class _Game(Protocol):
+    solo: bool
+    full_game: bool | None
+
+
+def house_rules(game: _Game) -> dict[str, Value]:
     """Those that the start page sets."""
-    return {"solo": solo, **({} if full_game is None else dict.fromkeys(FULL_GAME, full_game))}
+    return {"solo": game.solo, **({} if game.full_game is None else dict.fromkeys(FULL_GAME, game.full_game))}
 
 
 @get("/api/campaigns", sync_to_thread=True, summary="The campaigns, the last played first")
@@ -104,7 +109,7 @@ def shelf(library: NamedDependency[Library]) -> Shelf:
 @post("/api/campaigns", sync_to_thread=True, summary="Make a campaign")
 def create(library: NamedDependency[Library], data: JSONBody[NewCampaign]) -> Made:
     path = library.new_path(typed := data.name or (valley.NAME if data.valley else "New campaign"))
-    rules = house_rules(solo=data.solo, full_game=data.full_game)
+    rules = house_rules(data)
     if data.valley:
         founding.found(path, founding.new_seed() if data.seed is None else data.seed, valley.valley(rules, data.pack))
     else:

@@ -24,10 +24,11 @@ class Placed(Struct, frozen=True, kw_only=True, tag_field="kind", gc=False):
     subject: str = ""
     """The id of the subject that holds its details, if it has any."""
     sentence: str = ""
-    """How it reads. Filled in for looks and log entries; empty in a stored hex."""
+    """How it reads. Filled in for queries and log entries; empty in a stored hex."""
 
     @property
     def kind(self) -> str:
+        """Its tag in JSON: "site", "water" and so on."""
         return str(self.__struct_config__.tag)
 
     @property
@@ -55,6 +56,7 @@ class Site(Placed, frozen=True, tag="site"):
 
     @property
     def as_last_seen(self) -> "Site":
+        """With the status and occupiers that the party knows of."""
         return replace(self, status=self.was.status, occupiers=self.was.occupiers, was=None) if self.was else self
 
 
@@ -80,6 +82,7 @@ class Water(Placed, frozen=True, tag="water"):
 
     @property
     def flows(self) -> bool:
+        """Whether it is a creek or a river."""
         return self.body in ("creek", "river")
 
 
@@ -101,6 +104,7 @@ class Secret(Placed, frozen=True, tag="secret"):
 
     @property
     def entered(self) -> bool:
+        """Whether the party has learned both its guard and its trap."""
         return self.guard_known and self.trap_known
 
 

@@ -28,7 +28,10 @@ class Deleted(Struct, frozen=True):
 
 
 def rename_campaign(path: AnyPath, name: str) -> Path:
-    """Give a closed campaign a new name, and return its file. Its backups and its players' link follow it."""
+    """Give a closed campaign a new name, and return its file. Its backups and its players' link follow it.
+
+    Raises Refusal if there is no campaign at `path`, `name` is empty or taken, or the files cannot be moved.
+    """
     old = _existing(path)
     new = _named(old, name, but=old)
     with _explained(old, "renamed"):
@@ -41,7 +44,10 @@ def rename_campaign(path: AnyPath, name: str) -> Path:
 
 
 def copy_campaign(path: AnyPath, name: str = "") -> Path:
-    """Make a campaign beside this one that goes its own way, with its own players' link, and return its file."""
+    """Make a campaign beside this one that goes its own way, with its own players' link, and return its file.
+
+    It is called `name`, or else after this one. Raises Refusal if `path` cannot be read or `name` is taken.
+    """
     old = _existing(path)
     with _explained(old, "copied"), closing(Store.open(old)) as store, scratch.inside(old.parent) as apart:
         with store.transaction(), closing(database.connect(apart / "draft", "rwc")) as draft:
@@ -57,7 +63,10 @@ def copy_campaign(path: AnyPath, name: str = "") -> Path:
 
 
 def delete_campaign(path: AnyPath) -> Deleted:
-    """Move a closed campaign and its backups into a folder beside it, from which `bring_back` takes it."""
+    """Move a closed campaign and its backups into a folder beside it, from which `bring_back` takes it.
+
+    Returns what `bring_back` wants. Raises Refusal if there is no campaign at `path`, or it cannot be moved.
+    """
     old = _existing(path)
     with _explained(old, "deleted"):
         _settle(old)
@@ -73,7 +82,10 @@ def deleted_campaigns(folder: AnyPath) -> list[Deleted]:
 
 
 def bring_back(deleted: Deleted) -> Path:
-    """Return its file, which has a number after its name if that has been taken since."""
+    """Put one of `deleted_campaigns` back, and return its file, with a number if its name has been taken since.
+
+    Raises Refusal if nothing is left of it, or it cannot be moved.
+    """
     old = Path(deleted.file)
     put_away = old.parent.parent.name == backups.DELETED
     if not old.exists():

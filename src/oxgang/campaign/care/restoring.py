@@ -20,6 +20,7 @@ from oxgang.campaign.storage.backups import Kept, Reason
 from oxgang.campaign.storage.database import Damaged
 from oxgang.campaign.storage.store import Store
 from oxgang.errors import Refusal
+from oxgang.rules.audience import audience_of
 from oxgang.world import clock
 
 _LEAP = 1000
@@ -72,7 +73,10 @@ def listed(path: Path) -> list[Backup]:
 
 
 def back_up(path: str | os.PathLike[str], label: str = "") -> Backup:
-    """Take a backup now. It is never removed to make room for others."""
+    """Back up the campaign at `path` now, under any `label`, and return the backup, which is never thinned out.
+
+    Raises Refusal if the campaign cannot be read or the backup cannot be written.
+    """
     with closing(Store.open(Path(path))) as store, store.transaction(write=True):
         try:
             kept = backups.take(store.path, "asked", label)
@@ -138,7 +142,7 @@ def _described(kept: Kept) -> Backup:
             holds = clock.written(max(group.now for group in world.party.groups)) + ", from an older Oxgang" * older
             (count,) = db.execute("SELECT ifnull(max(number), 0) FROM entries").fetchone()
             # An entry's own words could tell a solo player a secret.
-            latest = [entry.action if world.book.house.solo else entry.text for entry in store.entries(1, brief=True)]
+            latest = [audience_of(world).secret(entry.text, entry.action) for entry in store.entries(1, brief=True)]
             said = textwrap.shorten(words.printable("".join(latest)), _LATEST_LENGTH, placeholder="…")
             summary = f"{words.counted(store.head, 'step')} done" + f", {count - store.head:,} undone" * (
                 count > store.head

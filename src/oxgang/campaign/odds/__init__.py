@@ -105,8 +105,8 @@ def odds(
 ) -> Odds:
     """The odds of "survey", "explore", "lost", a table or dice, by a campaign's rules or the built-in ones.
 
-    `clues` are in hand as exploring starts. `weather`, `night` and `terrain` are for getting lost.
-    `rules` are house rules to try.
+    `clues` are in hand as exploring starts. `weather`, `night` and `terrain` are for getting lost. `rules` are house
+    rules to try. Raises Refusal if `what` is none of those, or an argument is unknown or out of bounds.
     """
     return answer(question(what, campaign, clues, weather, night, rules or {}, terrain))
 

@@ -61,7 +61,8 @@ def export(
     party knows. No file is replaced unless `force` is given, and a campaign never.
 
     A PDF's `paper` is a4, letter or a3. It can be confined to a `region`, by name or as in 0101..0808, and to some
-    `sections`: brief, map, places, dungeons, people, factions, rumours, country, journal and index.
+    `sections`: brief, map, places, dungeons, people, factions, rumours, country, journal and index. Raises Refusal if
+    an argument is unknown, or `path` is taken or cannot be written.
     """
     name, target = format_named(format), Path(path)
     if FORMATS[name].suffix:

@@ -73,12 +73,12 @@ class Cast:
             yield from self.spans(span.text)
 
 
-def standing_of(subject: Lore, *, players: bool) -> str:
+def standing_of(subject: Lore, edition: Edition) -> str:
     """How well the party knows it."""
     if subject.kind == "rumour":
-        return "settled" if subject.settled else "" if players else "heard" if subject.found else "not yet heard"
+        return "settled" if subject.settled else edition.secret("heard" if subject.found else "not yet heard", "")
     if subject.found:
-        return "" if players else "met" if subject.kind in ("person", "creature", "faction") else "found"
+        return edition.secret("met" if subject.kind in ("person", "creature", "faction") else "found", "")
     return "heard of" if subject.known else ""
 
 

@@ -76,7 +76,7 @@ class Chapters:
     def places(self) -> Iterator[Item]:
         if not self._keyed:
             yield "aside", "No hex holds anything yet."
-        elif self.edition.lore and not self.edition.players:
+        elif self.edition.secret(self.edition.lore, []):
             yield ("guide",)
         for label, hex in self._keyed.items():
             here = {one.id: one for one in self._in_key(label)}
@@ -175,7 +175,7 @@ class Chapters:
         for title, subjects in groupby(sorted(among, key=lambda one: (group_of(one), _filed(one.name))), group_of):
             yield from [("head", title)] * bool(title)
             for one in subjects:
-                known = standing_of(one, players=self.edition.players)
+                known = standing_of(one, self.edition)
                 where = [] if one.kind == "rumour" else self._runs(self._where(one))
                 yield "entry", one.id, "", _breakable(one.name), known, where
                 yield from self._facts(one)
@@ -194,7 +194,7 @@ class Chapters:
                 (one.kind, self._runs(one.spans), one.bullet, one.depth, [self._runs(cell) for cell in one.cells])
                 for one in blocks
             ]
-            yield "facts", sort, known and not self.edition.players, laid
+            yield "facts", sort, self.edition.secret(known, False), laid
         yield from (("line", "", self._runs(home.spans), "") for home in homes)
         if subject.plan:
             yield "line", "", [("Its plan and rooms are under Dungeons.", f"plan{subject.id}", "i")], ""
@@ -205,7 +205,7 @@ class Chapters:
         seen = [fact for fact in facts if one.kind == "creature" and fact.sort == "seen" and not fact.blocks]
         spans = [Span(f"{one.name}.", bold=True)] * (one.name != heading)
         spans += [span for fact in seen for span in (Span(" "), *self.cast.blocks(fact)[0].spans)]
-        if self.edition.players and not one.found:
+        if not self.edition.secret(True, one.found):
             spans.append(Span(" Heard of.", italic=True))
         yield "line", "", self._runs(spans), "", one.id
         yield from self._facts(replace(one, facts=[fact for fact in facts if fact not in seen]))

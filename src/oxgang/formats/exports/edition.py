@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,6 +34,8 @@ LINK = re.compile(r"\[\[([-0-9.]{3,11})\]\]")
 """In a user's text: a link to a hex."""
 
 NAMED_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
+
+T = TypeVar("T")
 
 
 class Company(Struct, frozen=True):
@@ -101,6 +103,10 @@ class Edition(Struct, frozen=True):
     def subtitle(self) -> str:
         whose = "Players’" if self.players else "Referee’s"
         return f"{whose} edition, day {max(group.day for group in self.groups)}" + f": {self.part}" * bool(self.part)
+
+    def secret(self, value: T, instead: T) -> T:
+        """`value` is for the referee's edition alone."""
+        return instead if self.players else value
 
     def journal(self) -> Iterator[Happening]:
         """What the party lived through. The referee's work on the map, and results rerolled away, are no part of it."""

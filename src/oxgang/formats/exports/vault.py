@@ -110,7 +110,7 @@ class _Vault:
         about = [f"Room {one.number}" if one.number else one.kind.capitalize()]
         about += [f"of {self._named(cast.by_id[one.parent])}"] if one.parent in cast.by_id else []
         about += [f"in {self._link(hex)}"] if hex else []
-        yield ", ".join(filter(None, (" ".join(about), standing_of(one, players=self.edition.players)))) + "."
+        yield ", ".join(filter(None, (" ".join(about), standing_of(one, self.edition)))) + "."
         things = self.hexes[hex].found if hex in self.hexes else []
         yield from (self._text(thing.sentence) for thing in things if thing.subject == one.id)
         yield from self._facts(one)
@@ -174,7 +174,7 @@ class _Vault:
 
     def _facts(self, subject: Lore) -> Iterator[str]:
         for sort, known, blocks in self.cast.passages(subject):
-            title = _CALLOUTS[sort] + " (the players know)" * (known and not self.edition.players)
+            title = _CALLOUTS[sort] + self.edition.secret(" (the players know)" * known, "")
             body = "\n\n".join(markup.laid_out(blocks, self._written))
             yield "\n".join(f"> {line}" if line else ">" for line in (title, *body.split("\n")))
 

@@ -39,7 +39,9 @@ def create_from_map(
 ) -> MapReport:
     """Make a campaign at `path` from `map`, a file or a folder of notes, ready for Campaign.open.
 
-    A `preview` makes nothing. A `sandbox` adds a home, places, factions and rumours round what the map holds.
+    A `preview` makes nothing. A `sandbox` adds a home, places, factions and rumours round what the map holds. `seed`,
+    `rules` and `ruleset` are as for Campaign.create, and `options` are MapOptions. Returns a report of what was read.
+    Raises Refusal if `map` cannot be read, or there is a file at `path`.
     """
     if not preview:
         founding.refuse_existing(Path(path))
@@ -68,8 +70,9 @@ def import_map(
 ) -> MapReport:
     """Bring `map`, a file or a folder of notes, into a campaign, as one entry. A `preview` changes nothing.
 
-    With no `mode`, a map replaces the campaign's, unless play would be lost, which is refused;
-    a key is added to the campaign's map, unless that is still as it was made.
+    With no `mode`, a map replaces the campaign's, unless play would be lost, which is refused; a key is added to the
+    campaign's map, unless that is still as it was made. `options` are MapOptions. Returns a report of what was read.
+    Raises Refusal if `map` cannot be read.
     """
     file = _on_disk(Path(map), options)
     with told_to(progress):

@@ -81,16 +81,20 @@ def import_tables(
 ) -> TablesReport:
     """Import a file, or its bytes, as one undoable entry: Markdown, CSV, Foundry, Datasworn, Hex Describe or TOML.
 
-    Faulty tables are left out and reported or, with `fix`, mended. If nothing can come in, that is refused.
-    `only` picks tables by name. `name` names one table, or goes before the names of several. `replaces` puts one
-    table in the place of another, which may be built in.
+    Faulty tables are left out and reported or, with `fix`, mended. If nothing can come in, that is refused. `only`
+    picks tables by name. `name` names one table, or goes before the names of several. `replaces` puts one table in the
+    place of another, which may be built in. Returns a report of what came in. Raises Refusal if `source` cannot be
+    read.
     """
     read = ("", source) if isinstance(source, bytes) else (Path(source).name, read_file(Path(source)))
     return bring_in(campaign, [read], Choices(fix, tuple(only), name, replaces))
 
 
 def export_tables(campaign: Campaign | None, format: str = "toml", names: Sequence[str] = ()) -> str:
-    """Tables as "toml", "markdown" or "foundry" (one at a time). With no names, all that the referee has changed."""
+    """Tables as "toml", "markdown" or "foundry" (one at a time). With no names, all that the referee has changed.
+
+    Returns the file's text. Raises Refusal if the `format` or one of the `names` is unknown.
+    """
     return written(rulebook_of(campaign), format, names)
 
 

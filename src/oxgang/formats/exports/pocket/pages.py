@@ -81,7 +81,7 @@ class Pages:
 
     def _subject(self, subject: Lore) -> str:
         cast = self._cast
-        about = [words.capital(subject.kind), standing_of(subject, players=self._edition.players)]
+        about = [words.capital(subject.kind), standing_of(subject, self._edition)]
         about += ["true" if subject.true is True else "false" if subject.true is False else ""]
         parent = cast.by_id.get(subject.parent or "")
         where = [self._to(parent) if parent else "", *map(self._hex_link, subject.ring or filter(None, [subject.hex]))]

@@ -96,6 +96,7 @@ class Lore(Struct, frozen=True, kw_only=True):
     target: str | UnsetType | None = UNSET
 
     def lines(self) -> list[str]:
+        """Its name, and the text of each fact."""
         return [self.name, *(fact.text for fact in self.facts)]
 
 

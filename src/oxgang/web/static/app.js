@@ -315,7 +315,8 @@ export class App extends EventTarget {
   async #readHex() {
     const [label, state] = [this.selected, this.state];
     const here = this.board.groups.find(({ hex }) => hex === label)?.here;
-    if (here) this.page = { log: [], lore: [], ...(this.page?.hex.hex === label && this.page), hex: here };
+    if (here)
+      this.page = { log: [], lore: [], elsewhere: [], ...(this.page?.hex.hex === label && this.page), hex: here };
     const page = await this.look(`hexes/${label}`).catch((error) => {
       if (label !== this.selected) return;
       // Another hex's panel must not pass for this one's.

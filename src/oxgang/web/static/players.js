@@ -100,6 +100,7 @@ function outline(label) {
     log: [],
     lore: [],
     elsewhere: [],
+    elsewhere: [],
     unread: !here,
   };
 }

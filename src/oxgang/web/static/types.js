@@ -43,7 +43,7 @@
  * @typedef {"found" | "leads" | "notes"} Held
  * @typedef {{found: Thing[]} & Record<"noticed" | "encounters", {hex: string, thing: Thing}[]>} Met
  * @typedef {Omit<Either<Sent<"Entry"> | Sent<"JournalEntry">>, keyof Met> & Met} Entry
- * @typedef {{hex: Hex, log: Entry[], lore: Lore[]}} HexPage
+ * @typedef {{hex: Hex, log: Entry[]} & Record<Exclude<keyof Sent<"HexPage">, "hex" | "log">, Lore[]>} HexPage
  * @typedef {Omit<Sent<"Lore">, Particular> & Partial<Pick<Sent<"Lore">, Particular>>} Lore
  * @typedef {"number" | "plan" | "ring" | "settled" | "true" | "target"} Particular
  * @typedef {Sent<"FactView">} Fact

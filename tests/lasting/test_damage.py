@@ -4,11 +4,11 @@ import json
 import random
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 
-from oxgang import Campaign, Refusal, commands
+from oxgang import Campaign, Refusal, commands, words
 from oxgang.campaign.care.check import check
 from oxgang.campaign.commands.base import Command, Result
 from oxgang.campaign.storage import backups, database
@@ -210,8 +210,8 @@ def replaced(value, trail, odd):
     return value if trail else odd
 
 
-def test_no_odd_value_anywhere_gives_a_traceback(played, tmp_path, rounds=150):
-    chance, victim = random.Random(7), tmp_path / "victim.oxgang"
+def test_an_odd_value_anywhere_is_borne_or_refused_in_plain_words(played, tmp_path, rounds=150):
+    chance, victim, refusals = random.Random(7), tmp_path / "victim.oxgang", []
     with closing(sqlite3.connect(played)) as db:
         columns = [("records", "value"), ("changes", "value"), *(("entries", c) for c in ("entry", "command", "rolls"))]
         cells = {
@@ -232,5 +232,9 @@ def test_no_odd_value_anywhere_gives_a_traceback(played, tmp_path, rounds=150):
             spoiled = json.dumps(replaced(json.loads(value), trail, odd))
             db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (spoiled, row))
             for use in USES:
-                with suppress(Refusal):
+                try:
                     use(campaign)
+                except Refusal as refusal:
+                    refusals.append(str(refusal))
+    assert [said for said in refusals if said != words.printable(said) or len(said) > 1000] == []
+    assert rounds < sum("is damaged" in said for said in refusals) < rounds * len(USES)

@@ -11,7 +11,7 @@ from msgspec import inspect
 from oxgang import words
 from oxgang.errors import Refusal
 from oxgang.formats.text import decode, read_file
-from oxgang.formats.toml_text import parsed
+from oxgang.formats.toml_text import parsed, section, several, word
 from oxgang.rules import adopting, pack
 from oxgang.rules.pack import TravelPack
 
@@ -34,7 +34,7 @@ def chosen(typed: str) -> str | TravelPack:
 def read(data: bytes, name: str) -> TravelPack:
     try:
         document = parsed(decode(data))
-        base = _word(document.pop(words.find("based_on", document) or "", ""), "based_on")
+        base = word(document.pop(words.find("based_on", document) or "", ""), "based_on").strip()
         inherited = pack.document(adopting.named(base).id) if base else {}
         model = inspect.type_info(TravelPack)
         assert isinstance(model, inspect.StructType)
@@ -55,7 +55,7 @@ def _fit(value: Any, model: inspect.Type, place: str) -> Any:
         case inspect.StructType():
             return _struct(value, model, place)
         case inspect.VarTupleType():
-            items = value if isinstance(value, list) else [value]
+            items = several(value)
             if not (model.min_length or 0) <= len(items) <= (model.max_length or 1_000):
                 raise Refusal(
                     f"{place} has {len(items)}. Give from {model.min_length or 0} to {model.max_length or 1_000}."
@@ -75,10 +75,10 @@ def _fit(value: Any, model: inspect.Type, place: str) -> Any:
                 _fit(key, model.key_type, place): _fit(item, model.value_type, f"{place}, {key}") for key, item in pairs
             }
         case inspect.IntType():
-            whole = int(value) if isinstance(value, float) and value.is_integer() else _word(value, place)
+            whole = int(value) if isinstance(value, float) and value.is_integer() else word(value, place).strip()
             return words.whole(whole, f"the number at {place}", model.ge or 0, model.le or 10_000)
         case inspect.FloatType():
-            typed = _word(value, place).replace(",", ".")
+            typed = word(value, place).strip().replace(",", ".")
             if not re.fullmatch(r"[0-9]*\.?[0-9]+", typed) or not (model.ge or 0) <= float(typed) <= (model.le or 0):
                 raise Refusal(f"{place} must be a number from {model.ge} to {model.le}, not {words.quoted(typed)}.")
             return float(typed)
@@ -88,8 +88,8 @@ def _fit(value: Any, model: inspect.Type, place: str) -> Any:
             return words.switch(value, place)
         case inspect.LiteralType():
             options = {str(option): option for option in model.values}
-            return options[words.match(_word(value, place), options, f"{place} of")]
-    text = _word(value, place)
+            return options[words.match(word(value, place).strip(), options, f"{place} of")]
+    text = word(value, place).strip()
     if isinstance(model, inspect.StrType) and not (model.min_length or 0) <= len(text) <= (model.max_length or 2_000):
         raise Refusal(f"{place} is {'too long. Shorten it' if text else 'empty. Type a word or two'}.")
     return text
@@ -104,9 +104,9 @@ def _struct(value: Any, model: inspect.StructType, place: str) -> Any:
     made = {}
     for key, item in given.items():
         kind = fields[key].type
-        several = isinstance(kind, inspect.VarTupleType) and isinstance(kind.item_type, inspect.StructType)
-        section = f"[[{key}]]" if several else f"[{key}]" if isinstance(kind, inspect.StructType) else key
-        made[fields[key].name] = _fit(item, kind, f"{place}, {key}" if place else section)
+        repeated = isinstance(kind, inspect.VarTupleType) and isinstance(kind.item_type, inspect.StructType)
+        heading = f"[[{key}]]" if repeated else f"[{key}]" if isinstance(kind, inspect.StructType) else key
+        made[fields[key].name] = _fit(item, kind, f"{place}, {key}" if place else heading)
     try:
         return model.cls(**made)
     except ValueError as error:
@@ -115,10 +115,8 @@ def _struct(value: Any, model: inspect.StructType, place: str) -> Any:
 
 def _settings(value: Any, model: inspect.StructType, place: str) -> dict[str, Any]:
     """Under the names that the type knows them by."""
-    if not isinstance(value, dict):
-        raise Refusal(f"{place} must be made of settings, each written as name = value.")
     names, settings = [field.encode_name for field in model.fields], dict[str, Any]()
-    for key, item in value.items():
+    for key, item in section(value, place).items():
         stray = place and words.find(key, (field.encode_name for field in msgspec.structs.fields(TravelPack)))
         fix = "If it is for the whole pack, move it above the first [section]." if stray else ""
         name = words.match(key, names, f"setting in {place or 'a pack'} called", _PLURALS, fix=fix)
@@ -132,9 +130,3 @@ def _within(place: str, item: object, index: int) -> str:
     if not isinstance(item, dict):
         return place
     return f"{place} {words.printable(str(item.get('name') or item.get('key') or f'number {index}'))[:40]}"
-
-
-def _word(value: object, place: str) -> str:
-    if isinstance(value, list | dict):
-        raise Refusal(f"{place} is a list. Give one value there.")
-    return words.printable(str(value)).strip()

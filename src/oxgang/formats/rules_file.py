@@ -14,7 +14,7 @@ from oxgang.errors import Refusal
 from oxgang.formats import pack_file
 from oxgang.formats.tables.batch import Batch, TableFault
 from oxgang.formats.text import decode
-from oxgang.formats.toml_text import parsed
+from oxgang.formats.toml_text import parsed, section, several, word
 from oxgang.rules import adopting, editing, keys
 from oxgang.rules.house import HouseRules, amend, explain
 from oxgang.rules.mending import guess_dice
@@ -58,13 +58,13 @@ def gather(batch: Batch, text: str) -> None:
     parts = _fields(document, ("house", "table", "terrain", "activity"), "section")
     if not (loose or parts):
         raise Refusal("That file has no rules in it. Begin a part with [house], [[table]] or [[terrain]].")
-    rules = {key: _word(value) for key, value in (loose | _section(parts.get("house", {}), "[house]")).items()}
+    rules = {key: word(value) for key, value in (loose | section(parts.get("house", {}), "[house]")).items()}
     amend(HouseRules(), rules)
-    batch.terrains += [_terrain(entry) for entry in _several(parts.get("terrain", []))]
+    batch.terrains += [_terrain(entry) for entry in several(parts.get("terrain", []))]
     batch.activities += pack_file.convert(parts.get("activity", []), tuple[Activity, ...], "[[activity]]")
     batch.rules |= rules
     seen = set()
-    for number, entry in enumerate(_several(parts.get("table", [])), 1):
+    for number, entry in enumerate(several(parts.get("table", [])), 1):
         given = {words.fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
         name = words.printable(str(given.get("name") or given.get("key") or f"Table {number}"))[: limits.NAME_LENGTH]
         try:
@@ -121,30 +121,14 @@ def _value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _section(value: object, what: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise Refusal(f"{words.capital(what)} must be made of settings, each written as name = value.")
-    return value
-
-
-def _several(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def _fields(value: object, names: Iterable[str], what: str) -> dict[str, Any]:
-    return {words.match(key, names, what, _SPELLINGS): item for key, item in _section(value, "each entry").items()}
-
-
-def _word(value: object) -> str:
-    if isinstance(value, list | dict):
-        raise Refusal(f"{words.quoted(str(value))} is a list. Give one value there, in quotation marks.")
-    return words.printable(str(value))
+    return {words.match(key, names, what, _SPELLINGS): item for key, item in section(value, "each entry").items()}
 
 
 def _table(entry: object) -> Table:
     fields = _fields(entry, Table.__struct_fields__, "setting of a table called")
-    typed, name = _word(fields.get("key", "")), _word(fields.get("name", ""))
-    aliases = tuple(map(_word, _several(fields.get("aliases", []))))
+    typed, name = word(fields.get("key", "")), word(fields.get("name", ""))
+    aliases = tuple(map(word, several(fields.get("aliases", []))))
     key = words.find(typed, built_in_tables()) or ""
     if typed and not key:
         # A key beside a built-in table's name, or beside none, can only be meant for a built-in one.
@@ -158,8 +142,8 @@ def _table(entry: object) -> Table:
     listed = fields.get("rows")
     if isinstance(listed, dict):
         listed = [{"roll": roll, "text": text} for roll, text in listed.items()]
-    rows = original.rows if listed is None else tuple(_row(row, index) for index, row in enumerate(_several(listed), 1))
-    dice = _word(fields.get("dice", ""))
+    rows = original.rows if listed is None else tuple(_row(row, index) for index, row in enumerate(several(listed), 1))
+    dice = word(fields.get("dice", ""))
     if any(row.roll != "" for row in rows):
         if not (dice := dice or original.dice or guess_dice(rows)):
             raise Refusal('Its rows are numbered, but it has no dice. Add them, as in dice = "2d6".')
@@ -167,37 +151,37 @@ def _table(entry: object) -> Table:
         rows = tuple(replace(row, roll=total) for row, total in zip(rows, totals, strict=True))
     elif dice and any(row.weight != 1 for row in rows):
         raise Refusal("It has both dice and weights. Delete the dice, or give each row a roll.")
-    moments = tuple(map(_moment, _several(fields.get("moments", []))))
+    moments = tuple(map(_moment, several(fields.get("moments", []))))
     return Table(key=key, name=name or original.name, dice=dice, rows=rows, moments=moments, aliases=aliases)
 
 
 def _row(entry: object, number: int) -> Row:
     if not isinstance(entry, dict):
-        return Row(text=_word(entry))
+        return Row(text=word(entry))
     fields = _fields(entry, Row.__struct_fields__, f"setting (in row {number}) called")
     weight = words.whole(fields.pop("weight", 1), f"the weight of row {number}", 1, limits.TABLE_SPAN)
-    return Row(weight=weight, **{name: _word(value) for name, value in fields.items()})
+    return Row(weight=weight, **{name: word(value) for name, value in fields.items()})
 
 
 def _moment(entry: object) -> Moment:
     fields = _fields({"when": entry} if isinstance(entry, str) else entry, Moment.__struct_fields__, "moment's setting")
-    when = editing.when(_word(fields.pop("when", "")))
-    return Moment(when, **{name: _word(value) for name, value in fields.items()})
+    when = editing.when(word(fields.pop("when", "")))
+    return Moment(when, **{name: word(value) for name, value in fields.items()})
 
 
 def _terrain(entry: object) -> Terrain:
     fields = _fields(entry, Terrain.__struct_fields__, "setting of a terrain called")
-    name = words.clean_name(_word(fields.get("name", "")), "name of a [[terrain]]")
+    name = words.clean_name(word(fields.get("name", "")), "name of a [[terrain]]")
     known = {terrain.name: terrain for terrain in built_in().terrains}
     original = known.get(words.find(name, known) or "")
     try:
-        look = words.match(_word(fields.get("look", original.look if original else "other")), [*known, "other"], "look")
-        ground = _word(fields.get("ground", (original or known.get(look) or Terrain(name)).ground))
+        look = words.match(word(fields.get("look", original.look if original else "other")), [*known, "other"], "look")
+        ground = word(fields.get("ground", (original or known.get(look) or Terrain(name)).ground))
         resources, reagents = (
-            tuple(map(_word, _several(fields[finds]))) if finds in fields else getattr(original, finds, ())
+            tuple(map(word, several(fields[finds]))) if finds in fields else getattr(original, finds, ())
             for finds in ("resources", "reagents")
         )
         ground = words.match(ground, ("flat", "rough", "water"), "ground")
     except Refusal as refusal:
         raise Refusal(f"The terrain {name}: {refusal}") from None
-    return Terrain(name, cast(Ground, ground), look, _word(fields.get("colour", "")), resources, reagents)
+    return Terrain(name, cast(Ground, ground), look, word(fields.get("colour", "")), resources, reagents)

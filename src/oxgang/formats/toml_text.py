@@ -26,3 +26,21 @@ def parsed(text: str) -> dict[str, Any]:
         else:
             fix = 'Write name = value, with words, dice and ranges in quotation marks, as in roll = "1-3".'
         raise Refusal(f"Line {number} is not TOML ({words.printable(cause)}): {words.quoted(line)}. {fix}") from None
+
+
+def section(value: object, what: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Refusal(f"{words.capital(what)} must be made of settings, each written as name = value.")
+    return value
+
+
+def several(value: object) -> list[Any]:
+    """One value needs no brackets round it."""
+    return value if isinstance(value, list) else [value]
+
+
+def word(value: object, place: str = "") -> str:
+    """One value, as text. With no `place` to name, a refusal quotes it."""
+    if isinstance(value, list | dict):
+        raise Refusal(f"{place or words.quoted(str(value))} is a list. Give one value there.")
+    return words.printable(str(value))

@@ -7,26 +7,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from oxgang import words
+from oxgang import markdown, words
 from oxgang.campaign.views.lore import Lore
 from oxgang.rules.lore.prose import Block, Span
 
-# Markdown's marks and Obsidian's: tags, highlights, comments, mathematics, block ids and inline fields.
-_MARKS = re.compile(r"[\\`*_\[\]#|~$^]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|(?<=:):|!$")
-_LINE_START = re.compile(r"^([0-9]+(?=[.)](?:\s|$))|(?=[-+=]))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _TAKEN = re.compile(r"index|journal|calendar|[-0-9]*|con|prn|aux|nul|(com|lpt)\w")
 """Our own notes' names, a hex's, and those that Windows keeps for devices."""
 
 
 def escaped(text: str) -> str:
-    return _MARKS.sub(r"\\\g<0>", text).translate(_ENTITIES)
+    return markdown.inert(text).translate(_ENTITIES)
 
 
 def lines(markup: str, indent: str = "") -> str:
     """Escaped text, with its line breaks kept and no line that would open a list or a heading."""
     kept = filter(None, map(str.strip, markup.replace("]](", "]]\\(").splitlines()))
-    return f"  \n{indent}".join(_LINE_START.sub(r"\1\\", line) for line in kept)
+    return f"  \n{indent}".join(map(markdown.inert_start, kept))
 
 
 def yaml(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from oxgang import words
+from oxgang import markdown, words
 from oxgang.dice.inline import inline
 from oxgang.dice.table import Table
 from oxgang.formats.tables.batch import Extras
@@ -53,4 +53,4 @@ def _roller_dice(table: Table) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~#!$^=]|%(?=%)", r"\\\g<0>", text)
+    return markdown.inert(text, also="<>&!=")

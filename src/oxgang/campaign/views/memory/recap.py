@@ -1,11 +1,10 @@
 """A session in brief. It is made from the players' journal and the known world, whoever asks."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Protocol
 
-from oxgang import words
+from oxgang import markdown, words
 from oxgang.campaign import wording
 from oxgang.campaign.views.memory.results import GameSession, Logged, Recap
 from oxgang.rules.kinds import SESSIONS
@@ -144,4 +143,5 @@ def _unlinked(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#|~&@]|^[-+]", r"\\\g<0>", re.sub(r"^(\d+)([.)]) ", "\\1\\2\u00a0", text))
+    """A recap is pasted into chats, where an @ would summon someone."""
+    return markdown.inert_start(markdown.inert(text, also="<>&@"))

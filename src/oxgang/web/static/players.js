@@ -100,7 +100,6 @@ function outline(label) {
     log: [],
     lore: [],
     elsewhere: [],
-    elsewhere: [],
     unread: !here,
   };
 }

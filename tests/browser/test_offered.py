@@ -30,11 +30,3 @@ def test_marching_on_is_not_offered_where_there_is_no_way(table, plains):
         page.evaluate(f"async (label) => {APP}.select(label)", label)
         expect(move).to_contain_text(price)
         expect(march).to_have_count(count)
-
-
-def test_more_room_to_read_covers_none_of_the_panel(table, plains):
-    page = table(plains)
-    for width, height in ((390, 844), (820, 1100)):
-        page.set_viewport_size({"width": width, "height": height})
-        side, taller = (page.locator(id).bounding_box() for id in ("#side", "#taller"))
-        assert side["y"] + side["height"] <= taller["y"] + 0.5

@@ -5,6 +5,8 @@ import { grown } from "./land.js";
 const USUAL_ZOOM = 48;
 const CLOSEST = 200;
 const CLOSEST_FIT = 72;
+/** The least zoom, as a share of that which shows the whole map. */
+const FARTHEST = 0.7;
 /** Some hex always stays this many pixels inside the window. */
 const KEEP = 70;
 
@@ -44,10 +46,22 @@ export class Camera {
     this.y = (box.top + box.bottom) / 2;
   }
 
+  /**
+   * After `fit`, keep the box out of a margin of so many pixels at each side, unless that would make it too small.
+   * @param {Box} box @param {number} left @param {number} right
+   */
+  clear(box, left, right) {
+    const zoom = Math.min(this.zoom, (this.width - left - right) / (box.right - box.left));
+    if (zoom < this.zoom * FARTHEST) return;
+    const spare = (this.width - zoom * (box.right - box.left)) / 2;
+    this.zoom = zoom;
+    this.x += (Math.max(0, right - spare) - Math.max(0, left - spare)) / zoom;
+  }
+
   /** @param {number} zoom @param {Point} about The screen point that stays put. @param {Land} land */
   zoomTo(zoom, about, land) {
     const before = this.toMap(about);
-    const farthest = Math.min(12, land.cells.size ? this.#zoomToFit(land.bounds) * 0.7 : 12) || 1;
+    const farthest = Math.min(12, land.cells.size ? this.#zoomToFit(land.bounds) * FARTHEST : 12) || 1;
     this.zoom = Math.max(farthest, Math.min(CLOSEST, zoom));
     const after = this.toMap(about);
     this.x += before.x - after.x;

@@ -268,6 +268,19 @@ export class MapView {
     });
   }
 
+  /** Show the whole map between the panels that lie over its sides, if there is room. @param {Element[]} covers */
+  fitBetween(covers) {
+    this.#lookWhenReady(() => {
+      const own = this.#canvas.getBoundingClientRect();
+      const over = covers.map((cover) => cover.getBoundingClientRect()).filter(({ width }) => width);
+      const reaches = over.map(({ left, right }) => [right - own.left, own.right - left]);
+      const left = Math.max(0, ...reaches.map(([near, far]) => (near < far ? near : 0)));
+      const right = Math.max(0, ...reaches.map(([far, near]) => (near < far ? near : 0)));
+      this.#camera.fit(this.#land.bounds);
+      this.#camera.clear(this.#land.bounds, left, right);
+    });
+  }
+
   /** @param {number} factor */
   zoomBy(factor) {
     this.#zoom(factor, { x: this.#camera.width / 2, y: this.#camera.height / 2 });

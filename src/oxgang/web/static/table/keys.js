@@ -4,11 +4,19 @@ import { answered, DIRECTION_KEYS, go, retrace, take, toggleDice } from "./actio
 import { togglePrepare } from "./bar.js";
 import { feedFaces, giveFace } from "./dice.js";
 import { openDialog } from "./menu.js";
-import { home } from "./pointer.js";
+import { home, wholeMap } from "./pointer.js";
 
 /** @param {App} app @returns {[key: string, meaning: string, run: () => unknown][]} */
 export function otherKeys(app) {
   const click = (/** @type {string} */ id) => () => document.getElementById(id)?.click();
+  // If a subject's page kept the form from opening, the words meant for it would play the game.
+  const onHex = (/** @type {string} */ id) => () => {
+    if (app.browsing.page) {
+      app.browsing.leaveFor(app.selected);
+      app.changed();
+    }
+    click(id)();
+  };
   const nextGroup = () => {
     const { groups } = app.board;
     app.activate(groups[(groups.indexOf(app.group) + 1) % groups.length].name);
@@ -34,14 +42,14 @@ export function otherKeys(app) {
       "Open leads, or the log",
       () => click(byId("tab-leads").matches("[aria-pressed=true]") ? "tab-log" : "tab-leads")(),
     ],
-    ["N", "Note on the selected hex", click("add-note")],
-    ["K", "Key the selected hex", click("add-key")],
+    ["N", "Note on the selected hex", onHex("add-note")],
+    ["K", "Key the selected hex", onHex("add-key")],
     ["W", "Write in the journal", journal],
     ["P", "Prepare the map", () => togglePrepare(app)],
     ["V", "See the players' view", () => !app.board.solo && app.flip()],
     ["+", "Zoom in", () => app.map.zoomBy(1.35)],
     ["-", "Zoom out", () => app.map.zoomBy(1 / 1.35)],
-    ["0", "Show the whole map", () => app.map.fit()],
+    ["0", "Show the whole map", () => wholeMap(app)],
     ["?", "This list", () => openDialog(app, "help")],
   ];
 }

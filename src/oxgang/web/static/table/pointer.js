@@ -89,10 +89,13 @@ export function mountPointer(app) {
     byId("zoom"),
     zoom("+", "Zoom in", () => app.map.zoomBy(1.35)),
     zoom("−", "Zoom out", () => app.map.zoomBy(1 / 1.35)),
-    button("Map", () => app.map.fit(), { title: "Show the whole map" }),
+    button("Map", () => wholeMap(app), { title: "Show the whole map" }),
     button("Us", () => home(app), { title: "Back to the acting group" }),
   );
 }
+
+/** @param {App} app */
+export const wholeMap = (app) => app.map.fitBetween(["party", "compass", "zoom"].map(byId));
 
 /** @param {App} app */
 export function home(app) {

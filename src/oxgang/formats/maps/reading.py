@@ -23,6 +23,7 @@ _OTHER_FILES = {
 }
 
 
+_NUMBERED = re.compile(r"\W{0,6}(?:\w{0,4} ?)[0-9]")
 _TABLE_RULE = re.compile(r"^ *\|? *:?-+:? *\|[-:| ]*$", re.MULTILINE)
 
 
@@ -110,9 +111,11 @@ def _text(text: str, name: str, options: MapOptions, world: World) -> Drawing:
     mark = _column_mark(text)
     if not mark and textmapper.is_one(text):
         return textmapper.read(text, options)
-    found = notes.note(text, name)
-    rows = sum(bool(re.match(r"\W{0,6}(?:\w{0,4} ?)[0-9]", line)) and mark in line for line in text.split("\n"))
-    if found.entries > (rows / 2 if mark == "|" else 2 * rows if mark else 0) and (mark != "\t" or not rows):
+    rows = sum(bool(_NUMBERED.match(line)) and mark in line for line in text.split("\n"))
+    to_beat = rows / 2 if mark == "|" else 2 * rows if mark else 0
+    # A line starts one entry at most, so a file that is nearly all rows need not be read as prose.
+    could_be_prose = text.count("\n") + 1 > to_beat and (mark != "\t" or not rows)
+    if could_be_prose and (found := notes.note(text, name)).entries > to_beat:
         return prose.read(Drawing("key in prose", is_key=True), [found], options, world)
     if mark == "|" and _TABLE_RULE.search(text):
         return key.read({"1": _markdown_rows(text)}, options, world.grid)

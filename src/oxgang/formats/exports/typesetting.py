@@ -1,11 +1,15 @@
 """Running typst. All that a user wrote reaches it as JSON data, and none as markup."""
 
+from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
 from oxgang.errors import Refusal, needing
+
+if TYPE_CHECKING:
+    import typst
 
 _HERE = Path(__file__).parent
 _REMEMBERED = 11
@@ -17,14 +21,25 @@ def typeset(template: str, data: object, format: Literal["pdf", "png"]) -> bytes
     with needing("typst", f"Drawing a {format.upper()}", instead):
         import typst
     inputs = {"data": msgspec.json.encode(data).decode()}
+    source = _HERE / f"{template}.typ"
     try:
-        made = typst.compile(_HERE / f"{template}.typ", format=format, ppi=72, sys_inputs=inputs)
+        # Tags would not outlast the binding.
+        made = typst.compile(source, font_paths=_fonts(), format=format, ppi=72, sys_inputs=inputs, pdf_tags=False)
     except typst.TypstError as error:
         raise Refusal(f"The {format.upper()} could not be drawn ({error.message}). Export svg instead.") from error
+    blank = typst.Compiler(font_paths=typst.Fonts(include_system_fonts=False, include_embedded_fonts=False))
     for _ in range(_REMEMBERED):
-        typst.compile(b"", format="svg", ignore_system_fonts=True)
+        blank.compile(b"", format="svg")
     assert isinstance(made, bytes)
     return made
+
+
+@cache
+def _fonts() -> "typst.Fonts":
+    """Found once for all the parts of a book."""
+    import typst
+
+    return typst.Fonts()
 
 
 def rasterised(svg: str, width: int, height: int) -> bytes:

@@ -150,3 +150,38 @@ def test_a_town_names_whoever_lets_its_beds_and_keeps_its_shop(make):
         people = {link.to for link in home.links if link.kind == "person"}
         for part in ("bed", "market"):
             assert people & {span.to for fact in home.facts if fact.part == part for span in fact.spans}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_premise_has_a_lead_at_home_and_an_answer_that_a_solo_player_can_reach(make, seed):
+    campaign = generated(make, seed, sandbox=True)
+    premise = campaign.brief().premise
+    assert [fact.sort for fact in premise.facts] == ["seen", "learned", "secret"]
+
+    def known():
+        return [fact.sort for fact in campaign.players.brief().premise.facts]
+
+    assert known() == ["seen"]
+    campaign.do(do.LookCloser())
+    assert known() == ["seen", "learned"]
+    named = [campaign.subject(span.to).hex for span in premise.facts[2].spans if span.to]
+    end = [*filter(None, named), campaign.brief().home.hex][0]
+    assert premise.id in [one.id for one in campaign.said_of(end)]
+    if end != campaign.brief().home.hex:
+        campaign.do(do.Place(end))
+        campaign.survey()
+        campaign.do(do.LookCloser())
+    campaign.do(do.Pry())
+    assert known() == ["seen", "learned", "secret"]
+
+
+def test_a_story_is_read_through_to_its_secret_and_a_room_says_what_its_prize_is(make):
+    brief = (campaign := generated(make, 1, sandbox=True)).brief()
+    assert [fact.part for fact in brief.home.facts if not fact.aside][:4] == ["look", "story", "story", "story"]
+    assert [fact.aside for fact in brief.home.facts] == sorted(fact.aside for fact in brief.home.facts)
+    dungeon = brief.dungeons[0]
+    (room,) = (one for one in campaign.belonging(dungeon.id) if "prize" in facts(one))
+    campaign.do(do.WriteFact(dungeon.id, "A brass hen.", "prize"))
+    assert facts(campaign.subject(room.id))["prize"].endswith(" lies here. A brass hen.")
+    campaign.do(do.ShowFact(room.id, "prize"))
+    assert facts(campaign.players.subject(room.id))["prize"].endswith(" lies here.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from oxgang import words
-from oxgang.campaign.views.lore import Brief, Lore
+from oxgang.campaign.views.lore import Brief, FactView, Lore
 from oxgang.cli.show import say
 
 
@@ -47,7 +47,8 @@ def brief(page: Brief) -> None:
         say("This campaign is no sandbox, so it has no brief. Make it one with: oxgang sandbox")
         return
     say(page.premise.name, bold=True)
-    say(" ".join(fact.text for fact in page.premise.facts))
+    for fact in page.premise.facts:
+        say(_run_on([fact]))
     sections = {
         "Home": [page.home] if page.home else [],
         "Rumours": page.rumours,
@@ -63,4 +64,8 @@ def brief(page: Brief) -> None:
             whole = title in ("Home", "Rumours", "Factions")
             facts = [fact for fact in one.facts if whole or fact.key == "learned"]
             place = "heard" if one.ring and one.known else "not yet heard" if one.ring else one.hex
-            say(f"  {one.name}{f' ({place})' if place else ''}: {' '.join(fact.text for fact in facts)}")
+            say(f"  {one.name}{f' ({place})' if place else ''}: {_run_on(facts)}")
+
+
+def _run_on(facts: Sequence[FactView]) -> str:
+    return " ".join(f"[Secret: {fact.text}]" if fact.sort == "secret" else fact.text for fact in facts)

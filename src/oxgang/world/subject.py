@@ -25,6 +25,7 @@ PITCH = 8
 """Squares between the centres of neighbouring rooms."""
 LINK = re.compile(r"\[\[#([a-z0-9]+)(?:\|([^\[\]]+))?\]\]")
 """How a stored text names a subject: by id, so that a new name shows everywhere. Words after | stand for the name."""
+_ASIDES = {"extent", "built", "tie", "bed", "market", "folk", "roads", "rooms", "guard", "trap", "prize", "resident"}
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -43,6 +44,11 @@ class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
     def is_plain(self) -> bool:
         """Whether to find its subject is to know it."""
         return self.sort == "seen" and self.given in (None, "entry")
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is no part of its subject's story, and so would come between the story and its secret."""
+        return self.sort == "learned" and self.key in _ASIDES
 
 
 class Drawn(Struct, frozen=True, gc=False):

@@ -19,7 +19,7 @@ from oxgang.rules.kinds import SUBJECTS
 from oxgang.rules.lore import paragraphs, prose, subjects
 from oxgang.rules.lore.prose import Block, Span
 from oxgang.rules.scene import World
-from oxgang.world.subject import LINK, PITCH, REACH, STEPS, Moment, Sort, Subject, SubjectKind, Way
+from oxgang.world.subject import LINK, PITCH, REACH, STEPS, Fact, Moment, Sort, Subject, SubjectKind, Way
 
 if TYPE_CHECKING:
     from oxgang.rules.lore.redrawing import Option
@@ -41,6 +41,8 @@ class FactView(Struct, frozen=True):
     """When the referee is given it, if it is a book's paragraph."""
     blocks: list[Block] = field(default_factory=list)
     """How a book's paragraph is laid out."""
+    aside: bool = False
+    """It is no part of its subject's story, such as the price of a bed, and is read after it."""
 
 
 class Mention(Struct, frozen=True):
@@ -210,10 +212,13 @@ class _Reader:
             home = None if rumour else subject.hex
             blocks = paragraphs.blocks(world, fact) if fact.given else []
             spans = prose.flattened(blocks) or [
-                Span(text, to.id if to else None) for text, to in subjects.spans(world, fact.text, home)
+                Span(text, to.id if to else None)
+                for text, to in subjects.spans(world, self._in_full(subject, fact), home)
             ]
             text = "".join(span.text for span in spans)
-            facts.append(FactView(fact.key, text, fact.known, fact.sort, fact.part, spans, fact.given, blocks))
+            facts.append(
+                FactView(fact.key, text, fact.known, fact.sort, fact.part, spans, fact.given, blocks, fact.is_aside)
+            )
         return Lore(
             id=subject.id,
             kind=subject.kind,
@@ -233,6 +238,11 @@ class _Reader:
             target=secret(rumour.target, UNSET) if rumour else UNSET,
         )
 
+    def _in_full(self, subject: Subject, fact: Fact) -> str:
+        """A room says only that it holds its dungeon's guard, trap or prize, so that those are written once."""
+        dungeon = subjects.get(self.world, subject.parent) if subject.room and not fact.kept else None
+        return " ".join((fact.text, *(one.text for one in (dungeon.facts if dungeon else ()) if one.part == fact.key)))
+
     def named_by(self, id: str) -> list[Mention]:
         """The subjects whose facts name this one."""
         naming = (one for one in self.world.records(SUBJECTS).all(containing=f"[[#{id}") if id in one.links())
@@ -242,11 +252,10 @@ class _Reader:
         world, said = self.world, []
         here = {one.id for one in subjects.at(world, label) if one.role not in ("region", "water", "road")}
         near = sorted(world.grid.within(label, REACH), key=partial(world.grid.distance, label)) if here else []
-        for there in near[1:]:
-            for one in subjects.at(world, there):
-                facts = tuple(fact for fact in one.facts if here & {link[1] for link in LINK.finditer(fact.text)})
-                if facts and one.hex == there and not one.rumour:
-                    said.append(self.lore(replace(one, facts=facts)))
+        others = [one for there in near[1:] for one in subjects.at(world, there) if one.hex == there and not one.rumour]
+        for one in subjects.under(world, "premise") + others:
+            if facts := tuple(fact for fact in one.facts if here & {link[1] for link in LINK.finditer(fact.text)}):
+                said.append(self.lore(replace(one, facts=facts)))
         return said
 
     def regions(self) -> list[Region]:

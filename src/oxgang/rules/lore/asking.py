@@ -9,7 +9,7 @@ from oxgang.errors import Refusal
 from oxgang.rules.lore import subjects
 from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
-from oxgang.world.subject import Sort, Subject
+from oxgang.world.subject import LINK, Sort, Subject
 from oxgang.world.things import Encounter, Site
 
 if TYPE_CHECKING:
@@ -90,6 +90,8 @@ def look_closer(world: World, label: str, places: Sequence[Subject]) -> Learned:
     for place in (*places, *(one for one in subjects.at(world, label) if one.role == "region" and one.found)):
         learned += _learn(world, place.id, "learned")
         subjects.change(world, place.id, depth=1)
+        for premise in subjects.under(world, "premise"):
+            learned += _learn(world, premise.id, "learned") if premise.cast.get("home") == place.id else ()
         for child in _company(world, place):
             if child.role != "thread":
                 learned += _meet(world, child.id)
@@ -104,6 +106,8 @@ def pry(world: World, places: Sequence[Subject]) -> Learned:
         subjects.change(world, place.id, depth=2)
         for child in _company(world, place):
             learned += _learn(world, child.id, "secret")
+        for premise in subjects.under(world, "premise"):
+            learned += _learn(world, premise.id, "secret") if _ends_at(world, premise) == place.hex else ()
         for builders in (subjects.get(world, id) for id in place.links(known=True)):
             if builders and builders.role == "builders":
                 learned += _learn(world, builders.id, "learned") or _learn(world, builders.id, "secret")
@@ -134,6 +138,13 @@ def enter_room(world: World, dungeon: Subject, number: int) -> Learned:
     held = [fact for fact in subjects.the(world, dungeon.id).facts if fact.part in here & {"guard", "trap", "prize"}]
     subjects.with_facts(world, dungeon.id, *(replace(fact, known=True) for fact in held))
     return learned + [(dungeon.id, fact.key) for fact in held]
+
+
+def _ends_at(world: World, premise: Subject) -> str | None:
+    """The hex of the first place or person that its secret names, or else its home's."""
+    ids = [link[1] for fact in premise.facts if fact.sort == "secret" for link in LINK.finditer(fact.text)]
+    named = (subjects.get(world, id) for id in (*ids, premise.cast.get("home", "")))
+    return next((one.hex for one in named if one and one.hex), None)
 
 
 def _has_rooms(world: World, place: Subject) -> bool:

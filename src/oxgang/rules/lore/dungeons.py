@@ -14,7 +14,11 @@ _LOOPS = (
 )
 _COLUMNS, _ROWS = 4, 3
 _SHOWING = 3
-_HELD = {"guard": "The guard is here.", "trap": "The trap is here.", "prize": "The prize is here."}
+_HELD = {
+    "guard": "The guard of {} waits here.",
+    "trap": "The trap of {} is set here.",
+    "prize": "The prize of {} lies here.",
+}
 
 
 def rooms(world: World, dungeon: Subject) -> list[Subject]:
@@ -58,9 +62,9 @@ def _station(teller: Teller, id: str) -> None:
     all_rooms = rooms(world, dungeon)
     inner = teller.chance(id, "stations").shuffled(all_rooms[1:-1]) or all_rooms
     places = {"guard": inner[0], "trap": inner[-1], "prize": all_rooms[-1], "resident": inner[0]}
-    said = {part: text for part, text in _HELD.items() if part in dungeon.drawn}
+    said = {part: text.format(dungeon.link) for part, text in _HELD.items() if part in dungeon.drawn}
     if chief := next((dungeon.cast[slot] for slot in ("keeper", "band", "monster") if slot in dungeon.cast), ""):
-        said["resident"] = f"When not at the entrance, [[#{chief}]] will be close by."
+        said["resident"] = f"If not at the entrance, [[#{chief}]] will be here."
     for room in all_rooms:
         facts = [fact for fact in room.facts if fact.key not in places or fact.kept]
         old = {fact.key: fact for fact in room.facts}

@@ -123,7 +123,7 @@ class Row:
 
     def _linked(self, slot: str) -> Subject:
         if slot not in self._places:
-            fitting = self._teller.nearby(self._subject.hex).fitting(slot)
+            fitting = self._teller.round_about(self._subject).fitting(slot)
             taken = {place.hex for place in self._places.values()}
             fitting = [near for near in fitting if near.hex not in taken] or fitting
             near = self._chance.pick(fitting[: 1 if self._subject.role == "thread" else _CHOICE_OF_NEAREST])

@@ -67,6 +67,10 @@ class Teller:
     def chance(self, *names: object) -> Chance:
         return Chance("/".join(map(str, (self.seed, "lore", *names))))
 
+    def round_about(self, subject: Subject) -> Nearby:
+        """What has no hex, such as a premise, links to what lies round its place."""
+        return self.nearby(subject.hex or (subjects.get(self.world, subject.cast.get("place", "")) or subject).hex)
+
     def nearby(self, label: str | None) -> Nearby:
         if self._nearby is None or self._nearby[0] != label:
             self._nearby = label, Nearby(self.world, label)
@@ -98,7 +102,8 @@ class Teller:
         """Add a fact to be learned that names `others`, in place of the {} in its words."""
         text = words_round.format(words.listing([other.link for other in others]))
         facts = subjects.with_facts(self.world, id, Fact(part, text, "learned", part=part)).facts
-        subjects.change(self.world, id, facts=tuple(sorted(facts, key=lambda fact: fact.sort == "secret")))
+        in_order = sorted(facts, key=lambda fact: (fact.is_aside, fact.sort == "secret"))
+        subjects.change(self.world, id, facts=tuple(in_order))
 
     def stand_for(self, label: str, thing: Thing) -> Subject:
         """The subject of a thing on the map, which is made, with no details, if it has none."""
@@ -127,7 +132,7 @@ class Teller:
     def choices(self, subject: Subject, part: str) -> tuple[Draw, list[Card]] | None:
         """The draw that gives this part, and the rows that could."""
         others = tuple(fact for fact in subject.facts if fact.part != part)
-        its, nearby = self.tags(replace(subject, facts=others)), self.nearby(subject.hex)
+        its, nearby = self.tags(replace(subject, facts=others)), self.round_about(subject)
         for draw in recipes()[subject.role].draws:
             if draw.part == part and decks.fit(draw.fits, its):
                 fitting = dealing.fitting(self.world, draw.deck, its)
@@ -289,7 +294,8 @@ class Teller:
         # What is seen of a site's story comes last, next to what is learned of it.
         last = "seen" if subject.role == "site" else ""
         ordered = sorted(
-            facts.values(), key=lambda fact: (places[fact.sort], fact.key == last, order.get(fact.part, len(order)))
+            facts.values(),
+            key=lambda fact: (fact.is_aside, places[fact.sort], fact.key == last, order.get(fact.part, len(order))),
         )
         lines = {label: line for label, line in said.items() if label not in (*sorts, "", "name", "kind")}
         kind = said.get("kind", "").rstrip(".").lower()

@@ -55,9 +55,7 @@ def lead_to(teller: Teller, secret: Subject) -> Subject:
     thread = next(iter(subjects.under(world, heading)), None) or _begin(teller, secret.hex)
     subjects.relist(world, heading, ())
     subjects.change(world, thread.id, parent=secret.id, part="thread")
-    subjects.with_facts(
-        world, secret.id, Fact("thread", f"It is the end of the story of {thread.link}.", part="thread")
-    )
+    subjects.with_facts(world, secret.id, Fact("thread", f"Every sign of {thread.link} leads here.", part="thread"))
     return subjects.change(world, secret.id, cast=secret.cast | {"thread": thread.id})
 
 

@@ -35,8 +35,8 @@ function show(app, brief, premise) {
   const { element, body, close } = dialog(premise.name, { wide: true, stylesheet });
   /** @param {Lore["facts"]} facts */
   const words = (facts) =>
-    Object.keys(SORTS)
-      .flatMap((sort) => facts.filter((fact) => fact.sort === sort))
+    [...Object.keys(SORTS), "aside"]
+      .flatMap((sort) => facts.filter((fact) => (fact.aside ? "aside" : fact.sort) === sort))
       .map((fact) => h("span", { class: fact.sort === "secret" && "secret" }, " ", factText(app, fact)));
   /** @param {Lore} subject @param {Lore["facts"]} facts */
   const entry = (subject, facts) => {
@@ -53,10 +53,11 @@ function show(app, brief, premise) {
   const section = (title, subjects, facts) =>
     subjects.length > 0 && [h("h3", {}, title), ...subjects.map((subject) => entry(subject, facts(subject)))];
   const all = (/** @type {Lore} */ { facts }) => facts;
+  const behind = premise.facts.filter(({ sort }) => sort !== "seen");
   const begin = button(app.board.log.length ? "Back to the map" : "Begin", close, { class: "primary" });
   fill(
     body,
-    h("p", { class: "premise" }, words(premise.facts)),
+    h("p", { class: "premise" }, words(premise.facts.filter(({ sort }) => sort === "seen"))),
     h(
       "p",
       { class: "controls" },
@@ -67,6 +68,7 @@ function show(app, brief, premise) {
     h(
       "div",
       { class: "columns" },
+      behind.length > 0 && [h("h3", {}, "Behind it"), h("p", {}, words(behind))],
       section("Home", brief.home ? [brief.home] : [], (home) => home.facts.filter(({ part }) => part !== "built")),
       section("Rumours", brief.rumours, all),
       section(

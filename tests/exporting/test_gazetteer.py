@@ -11,6 +11,8 @@ from oxgang import Campaign, Refusal, limits
 from oxgang import commands as do
 from oxgang.formats import exports
 from oxgang.formats.exports import gazetteer
+from oxgang.formats.exports.chapters import Chapters
+from oxgang.formats.exports.edition import gather
 
 
 @pytest.fixture(scope="module")
@@ -101,3 +103,19 @@ def test_without_typst_only_the_pictures_are_refused(plains, monkeypatch):
         with pytest.raises(Refusal, match=r"needs typst.*Export svg"):
             printed(plains, format)
     assert b"<svg" in printed(plains, "markdown")["Map.svg"]
+
+
+def test_a_journal_of_a_few_lines_has_no_page_to_itself(sandbox):
+    (page,) = [page for page in pages(printed(sandbox)) if "Where things stand" in page]
+    assert len(page.partition("Nothing has happened yet")[0]) > 100
+
+
+def test_a_stream_is_keyed_where_it_begins_and_where_it_is_crossed(sandbox):
+    key = {item[1] for item in Chapters(gather(sandbox, lore=True)).places() if item[0] == "entry"}
+    alone = [
+        (hex.hex, hex.found[0]) for hex in sandbox.hexes() if len(hex.found) == 1 and not sandbox.lore(hex=hex.hex)[2:]
+    ]
+    stretches = [(label, one) for label, one in alone if one.kind == "water" and one.source]
+    keyed = {label for label, one in stretches if one.crossing or one.source.startswith(label)}
+    assert {label for label, _ in stretches if f"hex{label}" in key} == keyed
+    assert 0 < len(keyed) < len(stretches)

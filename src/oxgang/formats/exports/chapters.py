@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from oxgang import words
+from oxgang.campaign.sighting import Sighting
 from oxgang.campaign.views.almanac import Dated
 from oxgang.campaign.views.lore import FactView, Lore
 from oxgang.campaign.views.players import KnownHex
@@ -17,6 +18,7 @@ from oxgang.formats.exports.cartography.drawing import SERIF
 from oxgang.formats.exports.cast import SORTS, Cast, standing_of, when
 from oxgang.formats.exports.edition import NAMED_LINK, Edition, has_content, heading, passages, standing
 from oxgang.rules.lore.prose import Span
+from oxgang.world.things import Thing
 
 Item = tuple[Any, ...]
 """The name of a function in gazetteer.typ, then its arguments."""
@@ -37,7 +39,7 @@ class Chapters:
         self._keyed = {
             hex.hex: hex
             for hex in edition.hexes
-            if self._in_key(hex.hex) or hex.hex in written_on or (has_content(hex) and not _only_lines(hex))
+            if self._in_key(hex.hex) or hex.hex in written_on or (has_content(hex) and not self._only_lines(hex))
         }
 
     def brief(self) -> Iterator[Item]:
@@ -162,6 +164,22 @@ class Chapters:
         kinds = {"person": "people", "creature": "people", "faction": "factions", "rumour": "rumours"}
         return kinds.get(one.kind, "country")
 
+    def _only_lines(self, hex: HexView | KnownHex) -> bool:
+        """Whether it holds only a road or river that the map shows already, with nothing to say of it here."""
+
+        def begins(stream: Thing | Sighting) -> bool:
+            """Its direction and length are told in the hex where it was rolled, if that is known."""
+            subject = self.cast.by_id.get(stream.subject)
+            first = getattr(stream, "source", "").partition(" ")[0] or (subject and subject.hex)
+            return bool(getattr(stream, "direction", None)) and hex.hex == (first or hex.hex)
+
+        return not (hex.name or hex.leads or hex.notes or hex.clues) and all(
+            getattr(thing, "joins", ())
+            and (thing.subject or not thing.title)
+            and not (thing.text or getattr(thing, "crossing", None) or begins(thing))
+            for thing in hex.found
+        )
+
     def _in_key(self, label: str) -> list[Lore]:
         return [one for one in self.cast.in_hex.get(label, ()) if self._chapter_of(one) == "places"]
 
@@ -241,13 +259,3 @@ def _filed(name: str) -> str:
 def _breakable(text: str) -> str:
     """With places to break in any word that is too long for its column."""
     return _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,12}", word[0])), text)
-
-
-def _only_lines(hex: HexView | KnownHex) -> bool:
-    """Whether it holds only a road or river that the map shows already, with nothing to say of it here."""
-    return not (hex.name or hex.leads or hex.notes or hex.clues) and all(
-        getattr(thing, "joins", ())
-        and (thing.subject or not thing.title)
-        and not (thing.text or getattr(thing, "crossing", None) or getattr(thing, "direction", None))
-        for thing in hex.found
-    )

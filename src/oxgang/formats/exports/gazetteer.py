@@ -49,7 +49,8 @@ def write(edition: Edition, job: Job) -> bytes:
             f"This gazetteer has {size / 1e6:.1f} MB of text, and a PDF takes {limits.PDF_BYTES // 10**6} MB. "
             "Export it a region at a time, or with fewer sections: the journal is often the longest."
         )
-    _run_together(parts)
+    # A campaign with no subjects has only a key and a journal, and each keeps its own pages.
+    _run_together(parts, apart=("brief",) if edition.lore else ("brief", "journal"))
     maps = _Maps(edition, job) if "map" in job.sections else None
     common = {"title": edition.title, "subtitle": edition.subtitle, "paper": _PAPERS[job.paper], "inks": INKS}
     done, steps = 0, sum(map(len, parts.values())) + (math.ceil(len(maps.sheets) / _PART_SHEETS) if maps else 0) + 3
@@ -71,11 +72,11 @@ def write(edition: Edition, job: Job) -> bytes:
     return binding.bound(edition.title, [(name, title) for name, title, _ in pages])
 
 
-def _run_together(parts: dict[str, list[list[msgspec.Raw]]]) -> None:
+def _run_together(parts: dict[str, list[list[msgspec.Raw]]], apart: tuple[str, ...]) -> None:
     """A chapter of a few lines follows on from the one before, instead of having a page to itself."""
     before = None
     for name, cut in parts.items():
-        if name in ("brief", "journal") or not cut:
+        if name in apart or not cut:
             continue
         if before and sum(len(item) for part in cut for item in part) < _FEW_LINES:
             before += [_raw(("chapter", name, SECTIONS[name])), *cut.pop()]

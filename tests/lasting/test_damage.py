@@ -5,6 +5,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -238,3 +239,24 @@ def test_an_odd_value_anywhere_is_borne_or_refused_in_plain_words(played, tmp_pa
                     refusals.append(str(refusal))
     assert [said for said in refusals if said != words.printable(said) or len(said) > 1000] == []
     assert rounds < sum("is damaged" in said for said in refusals) < rounds * len(USES)
+
+
+@pytest.mark.parametrize("part", ["fts5", "trigram"])
+def test_an_sqlite_without_full_text_search_is_named_and_no_campaign_is_called_damaged(played, monkeypatch, part):
+    """Each is asked for by a name that no SQLite has."""
+    older = shutil.copy(Path(__file__).parents[1] / "promises" / "format-1.oxgang", played.with_name("older.oxgang"))
+    tamper(played, f"PRAGMA writable_schema = ON; UPDATE sqlite_master SET sql = replace(sql, '{part}', 'absent')")
+    for name in ("SCHEMA", "ADDED_IN_2"):
+        monkeypatch.setattr(database, name, getattr(database, name).replace(part, "absent"))
+    before = played.read_bytes(), older.read_bytes()
+    with Campaign.open(played) as campaign:
+        for use in (
+            campaign.camp,
+            lambda: campaign.search("river"),
+            lambda: check(campaign._store),
+            lambda: Campaign.open(older),
+            lambda: Campaign.create(played.with_name("new.oxgang")),
+        ):
+            with pytest.raises(Refusal, match=r"^This Python's SQLite .* lacks the full-text search.*python\.org"):
+                use()
+    assert (played.read_bytes(), older.read_bytes()) == before

@@ -8,8 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from oxgang import limits, scratch
-from oxgang.campaign.storage import backups, opening
-from oxgang.campaign.storage import database as database
+from oxgang.campaign.storage import backups, database, opening
 from oxgang.campaign.storage.store import Store, records_of
 from oxgang.errors import Refusal
 from oxgang.grid.grid import Cell, Grid
@@ -112,6 +111,8 @@ def new_file(path: Path, seed: int) -> Iterator[Store]:
                 store.close()
             backups.take_name(draft, path)
     except (OSError, sqlite3.Error) as error:
+        if database.lacks_search(error):
+            raise database.explained(path, error) from error
         cause = getattr(error, "strerror", None) or error
         raise Refusal(f"{path} cannot be made ({cause}). Choose a folder that exists and can be written to.") from error
 

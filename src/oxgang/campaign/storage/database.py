@@ -128,6 +128,12 @@ def explained(path: Path, error: Exception) -> Refusal:
     name, code = path.name, error_code(error)
     if code == sqlite3.SQLITE_NOTADB:
         return _foreign(path)
+    if lacks_search(error):
+        return Refusal(
+            f"This Python's SQLite ({sqlite3.sqlite_version}) lacks the full-text search that Oxgang needs: FTS5, in "
+            "3.34 or later. Install Python from python.org or your system's packages, and start Oxgang with that. "
+            "Nothing was changed."
+        )
     cause = words.printable(str(error))[:300]
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         text = f"{name} is being kept busy by another program. Wait for that to finish, or close it, and try again."
@@ -152,6 +158,12 @@ def explained(path: Path, error: Exception) -> Refusal:
         cause = "it is cut short, or part of it is garbled" if code == sqlite3.SQLITE_CORRUPT else cause
         return Refusal(f"{name} is damaged: {cause.removesuffix('.')}. Nothing was changed.{see_backups(path)}")
     return Refusal(f"{text} Nothing was changed.")
+
+
+def lacks_search(error: Exception) -> bool:
+    return isinstance(error, sqlite3.OperationalError) and str(error).startswith(
+        ("no such module", "no such tokenizer")
+    )
 
 
 def error_code(error: Exception) -> int:

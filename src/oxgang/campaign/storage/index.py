@@ -17,7 +17,7 @@ from oxgang import words
 from oxgang.campaign import wording
 from oxgang.campaign.entry import Entry
 from oxgang.campaign.storage import keys, soundness
-from oxgang.campaign.storage.database import Damaged
+from oxgang.campaign.storage.database import Damaged, lacks_search
 from oxgang.rules.lore import subjects
 from oxgang.world.hex import Hex
 from oxgang.world.things import Road, Site, Thing
@@ -78,7 +78,9 @@ def is_sound(db: sqlite3.Connection) -> bool:
     """SQLite's check counts as writing, so give it a copy."""
     try:
         db.execute("INSERT INTO words (words) VALUES ('integrity-check')")
-    except sqlite3.DatabaseError:
+    except sqlite3.DatabaseError as error:
+        if lacks_search(error):
+            raise
         return False
     return True
 

@@ -1,4 +1,4 @@
-"""Users' text, written into Markdown so that it stays text."""
+"""Users' text and Markdown's marks: putting text where no mark is acted on, and taking links out."""
 
 import re
 
@@ -14,3 +14,8 @@ def inert(text: str, also: str = "") -> str:
 def inert_start(line: str) -> str:
     """So that it opens no list, and underlines no heading."""
     return re.sub(r"^([0-9]+(?=[.)](?:\s|$))|(?=[-+=]))", r"\1\\", line)
+
+
+def unlinked(text: str) -> str:
+    """With each [[link]] as its words, for where nothing can be pressed."""
+    return re.sub(r"\[\[([^\[\]]+)\]\]", r"\1", text)

@@ -136,7 +136,11 @@ def test_sessions_at_the_terminal(cli):
         "day": 1,
     }
     assert "Wystan" in cli("index", "--players")
-    assert "Day 1, journal: Met [[Wystan]]." in cli("mentions", "wystan")
+    assert "Day 1, journal: Met Wystan." in cli("mentions", "wystan")
+    cli("note", "0505", "Ask [[Wystan]] about [[0402]].", "--public")
+    for look in (("find", "wystan"), ("hex", "0505"), ("hex", "0505", "--players")):
+        assert "Ask Wystan about 0402." in cli(*look)
+    assert "  Met Wystan.\n" in cli("log")
 
 
 def test_a_session_is_undone_like_anything_else(plains):

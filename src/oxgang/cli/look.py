@@ -9,6 +9,7 @@ from oxgang.campaign.views.view import Match
 from oxgang.cli import show
 from oxgang.cli.common import Request, look, party_look
 from oxgang.errors import Refusal
+from oxgang.markdown import unlinked
 
 
 @click.command()
@@ -113,4 +114,4 @@ def find(request: Request, text: tuple[str, ...]) -> None:
 
 def matched(match: Match) -> str:
     source = f"Day {match.day}, {match.name or match.kind}" if match.day else match.name * (match.name != match.text)
-    return f"{match.hex or '-':4}  {f'{source}: ' * bool(source)}{match.text}"
+    return f"{match.hex or '-':4}  {f'{source}: ' * bool(source)}{unlinked(match.text)}"

@@ -6,7 +6,7 @@ from typing import Any
 import click
 import msgspec
 
-from oxgang import words
+from oxgang import markdown, words
 from oxgang.campaign import wording
 from oxgang.campaign.commands import Command
 from oxgang.campaign.commands.base import Offer
@@ -52,6 +52,11 @@ def say(text: str = "", *, bold: bool = False, dim: bool = False, colour: str | 
     click.secho(written(words.printable(text)), bold=bold or None, dim=dim or None, fg=colour)
 
 
+def tell(text: str, *, bold: bool = False, colour: str | None = None) -> None:
+    """As `say`, for what someone wrote of the game, whose links cannot be followed here."""
+    say(markdown.unlinked(text), bold=bold, colour=colour)
+
+
 def as_json(value: object) -> None:
     import json
 
@@ -60,7 +65,7 @@ def as_json(value: object) -> None:
 
 def result(entry: Entry | JournalEntry, now: Status[Any] | None = None) -> None:
     """With the state of play `now`, also the ground underfoot and what there is to do next."""
-    say(entry.text, bold=True)
+    tell(entry.text, bold=True)
     _details(entry)
     if entry.group:
         took = f"{clock.brief(entry.minutes)}. " if entry.minutes else ""
@@ -91,7 +96,7 @@ def log(entries: Sequence[Entry | JournalEntry]) -> None:
         who = f", {entry.group} in {entry.hex}" if entry.group else ""
         gone = " (replaced by the next)" if isinstance(entry, Entry) and entry.replaced else ""
         say(f"{number}Day {entry.day}, {entry.hour:02}:{entry.minute:02}{who}: {entry.action}{gone}")
-        say(f"  {entry.text}", bold=not gone)
+        tell(f"  {entry.text}", bold=not gone)
         _details(entry)
 
 
@@ -168,26 +173,26 @@ def _details(entry: Entry | JournalEntry) -> None:
         say(f"  ({entry.rerolled})")
     for thing in entry.found:
         if wording.more(thing):
-            say(f"  {thing.text}")
+            tell(f"  {thing.text}")
         if isinstance(thing, Water) and len(thing.course) > 1:
             course = (f"{part.hex} ({part.crossing})" if part.crossing else part.hex for part in thing.course)
             say(f"  Course: {', '.join(course)}")
     for fact in entry.learned:
         mark, colour = ("", None) if fact.known else (f" [hidden: {fact.key}]", "magenta")
-        say(f"  {fact.name}: {fact.text}{mark}", colour=colour)
+        tell(f"  {fact.name}: {fact.text}{mark}", colour=colour)
     if len(entry.route) > 1:
         say(f"  By way of {' '.join(entry.route)}")
     for noticed in entry.noticed:
-        say(f"  In {noticed.hex}: {wording.in_full(noticed.thing)}")
+        tell(f"  In {noticed.hex}: {wording.in_full(noticed.thing)}")
     for met in entry.encounters:
         hidden = "" if isinstance(met.thing, Sighting) or met.thing.known else f" [hidden: {met.hex} {met.thing.id}]"
-        say(f"  {getattr(met.thing, 'name', '') or 'Encounter'}: {met.thing.sentence}{hidden}", colour="magenta")
+        tell(f"  {getattr(met.thing, 'name', '') or 'Encounter'}: {met.thing.sentence}{hidden}", colour="magenta")
     if isinstance(entry, Entry) and entry.roll_count > 60:
         say(f"  {entry.roll_count:,} rolls: oxgang log --entry {entry.number} lists them.", dim=True)
     else:
         rolls(entry.rolls)
     for event in entry.events:
-        say(f"  Falls due: {event.text}{'' if event.public else f' [hidden: {event.id}]'}", colour="magenta")
+        tell(f"  Falls due: {event.text}{'' if event.public else f' [hidden: {event.id}]'}", colour="magenta")
     for warning in entry.warnings:
         say(f"  Warning: {warning}", colour="yellow")
 
@@ -198,6 +203,6 @@ def _thing(thing: Thing | Sighting, prefix: str) -> None:
         prefix = prefix if prefix.startswith("Lead") else f"{thing.id}. {prefix}"
         audience = "public" if thing.known else "private"
         state = audience if thing.kind == "note" else wording.secrecy(thing)
-    say(f"  {prefix}{thing.sentence}{f' [{state}]' if state else ''}")
+    tell(f"  {prefix}{thing.sentence}{f' [{state}]' if state else ''}")
     if wording.more(thing):
-        say(f"     {thing.text}")
+        tell(f"     {thing.text}")

@@ -30,11 +30,11 @@ def writing(request: Request, allowed: bool | None, ids: tuple[int, ...], label:
 
     def listed(_: object) -> None:
         for one in removed:
-            show.say(f"Removed {one.id}, by {one.author}: {one.text}")
+            show.tell(f"Removed {one.id}, by {one.author}: {one.text}")
         for one in () if removed else written:
             where = f"at {one.hex}" if one.hex else "in the journal"
             text = one.text.replace("\n", "\n    ")
-            show.say(f"{one.id}. Day {one.day}, {one.hour:02}:{one.minute:02}, {one.author} {where}: {text}")
+            show.tell(f"{one.id}. Day {one.day}, {one.hour:02}:{one.minute:02}, {one.author} {where}: {text}")
         state = "Players may write." if allowed else "Writing is off. Turn it on with: oxgang writing --on"
         show.say(f"{words.counted(len(written), 'note')}. {state}")
 

@@ -139,7 +139,7 @@ def _leads(known: World) -> Iterable[tuple[str, Lead]]:
 
 
 def _unlinked(text: str) -> str:
-    return " ".join(subjects.BY_NAME.sub(r"\1", text).split())
+    return " ".join(markdown.unlinked(text).split())
 
 
 def _escaped(text: str) -> str:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from oxgang import Campaign, commands
+from oxgang.campaign.care import filing
 
 
 def test_a_campaign_is_named_renamed_copied_deleted_and_brought_back(serve, visit, plains):
@@ -78,3 +79,21 @@ def test_an_open_page_follows_a_twin_that_has_the_same_revision(table, plains, t
     twin.path.replace(plains.path)
     expect(page.locator("#hex")).to_contain_text("Theirs")
     expect(page.locator("#story")).not_to_contain_text("Ours")
+
+
+def test_an_open_table_follows_its_campaign_to_each_new_name(table, plains):
+    page = table(plains)
+    plains.close()
+    page.get_by_label("Journal entry").fill("Half a thought")
+    page.get_by_role("button", name="Their view").click()
+    expect(page.locator("#tab-log")).to_have_text("Journal")
+    page.served.api.post("/rename", json={"name": "Fen & Fell"}).raise_for_status()
+    expect(page).to_have_title("Fen & Fell · Oxgang")
+    expect(page.locator("#tab-log")).to_have_text("Journal")
+    page.get_by_role("button", name="Their view").click()
+    expect(page.get_by_label("Journal entry")).to_have_value("Half a thought")
+    (moved,) = plains.path.parent.glob("Fen*.oxgang")
+    filing.rename_campaign(moved, "Marches")
+    expect(page).to_have_title("Marches · Oxgang")
+    page.get_by_label("Journal entry").press("Enter")
+    expect(page.locator(".entry")).to_contain_text("Half a thought")

@@ -38,7 +38,7 @@ from oxgang.web import (
     writing,
 )
 from oxgang.web.guard import guarded
-from oxgang.web.library import AnyRequest, Library, Missing, Unauthorised, Unreadable
+from oxgang.web.library import AnyRequest, Library, Missing, Renamed, Unauthorised, Unreadable
 from oxgang.web.live import Watcher
 
 _STATIC = Path(__file__).with_name("static")
@@ -119,6 +119,8 @@ def create_app(library: Library, referee_key: str) -> ASGIApp:
 def _in_words(request: AnyRequest, error: Exception) -> Response[dict[str, object]]:
     if isinstance(error, WouldDiscard):
         return Response({"error": error.on_page, "undone": error.undone}, status_code=409)
+    if isinstance(error, Renamed):
+        return Response({"error": error.on_page, "renamed": error.name}, status_code=404)
     if isinstance(error, RecursionError):
         return Response({"error": "That is nested too deeply to be read. Send something flatter."}, status_code=400)
     if isinstance(error, Refusal):

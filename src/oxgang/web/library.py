@@ -3,7 +3,7 @@
 import copy
 import threading
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from litestar import Request
@@ -29,6 +29,14 @@ class Missing(Refusal):
     """No campaign has that name."""
 
 
+class Renamed(Missing):
+    """A campaign that was being played has another `name` now."""
+
+    def __init__(self, old: str, name: str) -> None:
+        super().__init__(f"{words.quoted(old)} is now called {words.quoted(name)}.")
+        self.name = name
+
+
 class Unauthorised(Refusal):
     """The key is absent, wrong or renewed."""
 
@@ -51,6 +59,8 @@ class Library:
         self._folders = {folder, *(path.parent for path in self._named)}
         self._feeds: dict[Path, Feed] = {}
         self._keys = Keys()
+        self._played: dict[str, tuple[str, Path, set[Path]]] = {}
+        """By name: its id, its file, and the campaigns that lay beside it then."""
         self._keep_undone = False
         if len(self._named) == 1:
             self._keys.play(self._named[0])
@@ -84,9 +94,24 @@ class Library:
 
     def play(self, name: str) -> Campaign:
         """As `open`, for the referee's table: the players follow it, whatever copies of it there are."""
-        campaign = self.open(name)
-        self._keys.play(campaign.path)
+        self._follow(name)
+        with ExitStack() as closing:
+            campaign = closing.enter_context(self.open(name))
+            with inside(campaign) as held:
+                self._played[name] = held.id, campaign.path, set(campaign.path.parent.glob("*.oxgang"))
+            self._keys.play(campaign.path)
+            closing.pop_all()
         return campaign
+
+    def _follow(self, name: str) -> None:
+        """Raise Renamed if its file has gone and it has turned up beside that, whichever program moved it."""
+        if name not in self._played or self._played[name][1].exists():
+            return
+        id, old, others = self._played[name]
+        for new in sorted(set(old.parent.glob("*.oxgang")) - others):
+            if _id_of(new) == id:
+                self.withdraw(old)
+                raise Renamed(name, self.offer(new))
 
     def for_request(self, request: AnyRequest) -> "Library":
         same = copy.copy(self)
@@ -147,6 +172,12 @@ class Library:
                 except (Refusal, KeyError) as error:
                     raise Unreadable("The map cannot be read just now. If it stays so, ask the referee.") from error
         raise Unauthorised("This link does not open a map, or has been renewed. Ask the referee for the players' link.")
+
+
+def _id_of(path: Path) -> str | None:
+    with suppress(Refusal), Campaign.open(path) as campaign, inside(campaign) as held:
+        return held.id
+    return None
 
 
 def _players_key(campaign: Campaign) -> str:

@@ -2,6 +2,7 @@
 /** @import {Art, Handlers} from "./map/types.js" @import {Command, Entry, HexPage, LaidPicture, Queries, Path, Table, Update, Vocabulary} from "./types.js" */
 import { clickedAgain } from "./clicks.js";
 import { byId, messageOf } from "./dom.js";
+import { moveDrafts } from "./drafts.js";
 import { MapView } from "./map/view.js";
 import { campaignServer, Refused } from "./server.js";
 import { Board } from "./shared/board.js";
@@ -122,6 +123,7 @@ export class App extends EventTarget {
         this.trouble = "";
         this.#take(table);
       } catch (error) {
+        if (error instanceof Refused && error.renamed) return this.#followTo(error.renamed);
         if (this.trouble === messageOf(error)) return;
         this.trouble = messageOf(error);
         this.changed();
@@ -242,6 +244,14 @@ export class App extends EventTarget {
     this.asking?.answer(null);
     this.addEventListener("change", () => this.asking?.answer(null));
     await Promise.race([this.#steps.over, new Promise((tired) => setTimeout(tired, PATIENCE))]);
+    this.#beginAgain();
+  }
+
+  /** The screen may be facing the players, so it stays on their view. @param {string} name The campaign's new one. */
+  #followTo(name) {
+    if (this.flipped) sessionStorage.setItem("flipped", name);
+    moveDrafts(this.name, name);
+    history.replaceState(null, "", `?${new URLSearchParams({ campaign: name })}`);
     this.#beginAgain();
   }
 

@@ -11,6 +11,16 @@ function shelf() {
   return `draft ${JSON.stringify([campaign, document.body.dataset.audience])}`;
 }
 
+/** For a campaign that has been renamed. @param {string} from @param {string} to */
+export function moveDrafts(from, to) {
+  const [old, now] = [from, to].map((name) => `draft [${JSON.stringify(name)},`);
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(old))) {
+    const kept = localStorage.getItem(key) ?? "null";
+    localStorage.removeItem(key);
+    localStorage.setItem(now + key.slice(old.length), kept);
+  }
+}
+
 /** A place for one piece of unsaved work, as JSON. Writing null empties it. @param {string} name */
 export function draft(name) {
   const key = `${shelf()} ${name}`;

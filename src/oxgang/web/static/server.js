@@ -11,10 +11,14 @@ let unreachable = false;
 
 /** Status 0 means that the server could not be reached. */
 export class Refused extends Error {
-  /** @param {string} message @param {number} status @param {{count: number, actions: string[]}} [undone] What it would have discarded. */
-  constructor(message, status, undone) {
+  /**
+   * @param {string} message @param {number} status
+   * @param {{undone?: {count: number, actions: string[]}, renamed?: string}} [more] What it would have discarded; the campaign's new name.
+   */
+  constructor(message, status, { undone, renamed } = {}) {
     super(message);
     this.undone = undone;
+    this.renamed = renamed;
     this.status = status;
   }
 }
@@ -35,8 +39,8 @@ async function ask(address, request, limit, read) {
     if (unreachable) dispatchEvent(new Event("reachable"));
     unreachable = false;
     if (response.ok) return await read(response);
-    const { error, undone } = await response.json();
-    throw new Refused(error, response.status, undone);
+    const { error, ...more } = await response.json();
+    throw new Refused(error, response.status, more);
   } catch (error) {
     if (error instanceof Refused || request.signal?.aborted) throw error;
     unreachable = true;

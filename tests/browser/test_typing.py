@@ -51,3 +51,24 @@ def test_their_view_hides_a_half_written_note_and_outlasts_a_reload(table, plain
     page.reload()
     expect(page.locator("#tab-log")).to_have_text("Journal")
     assert tile(page, "0101")[1] is None
+
+
+def test_lines_entered_while_one_is_being_saved_are_all_saved_or_all_given_back(table, plains):
+    page, held = table(plains), []
+    page.route("**/actions", lambda route: held.append(route))
+    box = page.get_by_label("Journal entry")
+
+    def enter(lines):
+        with page.expect_request("**/actions"):
+            box.press_sequentially(lines)
+        return held.pop()
+
+    enter("Lost.\nAlso lost.\nHalf").abort()
+    expect(box).to_have_value("Lost. Also lost. Half")
+    box.clear()
+    enter("One.\nTwo.\nThree.\nFo")
+    page.unroute("**/actions")
+    told(page, "Three.")
+    assert [entry.text for entry in plains.log()] == ["One.", "Two.", "Three."]
+    page.reload()
+    expect(box).to_have_value("Fo")

@@ -94,6 +94,39 @@ export function form(submit, props, ...children) {
 }
 
 /**
+ * A form for one line after another. Enter empties `box` at once, so the next line can be typed and entered while
+ * this one is on its way. Lines that are not saved come back into the box, joined by `between`.
+ * @param {(line: string) => Promise<unknown>} send It waits its own turn, and gives null if the line was not saved.
+ * @param {string} between @param {HTMLInputElement} box @param {Child[]} more
+ */
+export function lineForm(send, between, box, ...more) {
+  const errors = errorLine();
+  /** @type {Set<{line: string}>} */
+  const unsaved = new Set();
+  const submit = async () => {
+    const sent = { line: box.value };
+    unsaved.add(sent);
+    box.value = "";
+    try {
+      if ((await send(sent.line)) !== null) unsaved.delete(sent);
+    } finally {
+      if (unsaved.has(sent)) {
+        box.value = [...[...unsaved].map(({ line }) => line), box.value].filter(Boolean).join(between);
+        unsaved.clear();
+      } else if (!unsaved.size && !box.value) saved();
+      if (box.value) box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  };
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    errors.show(submit);
+  };
+  const element = h("form", { class: "inline", onsubmit }, box, ...more, errors.element);
+  const saved = keepTyping(element);
+  return element;
+}
+
+/**
  * A modal dialog, open at once and gone when closed. Put its contents in `body`; `attempt` shows refusals at its foot.
  * Its `stylesheet` holds only inside it, whatever the selectors say.
  * @param {string} title @param {{wide?: boolean, stylesheet?: string | URL}} [options]

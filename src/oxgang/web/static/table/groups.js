@@ -1,5 +1,5 @@
 /** A card for each group, which opens to edit it. @import {App} from "../app.js" @import {Command, Group} from "../types.js" */
-import { button, byId, capital, errorLine, field, fill, form, h, hold } from "../dom.js";
+import { button, byId, capital, errorLine, field, fill, form, h, hold, lineForm } from "../dom.js";
 import { initials } from "../shared/initials.js";
 import { goodsLine } from "../shared/reading.js";
 
@@ -88,12 +88,12 @@ function editor(app, opened) {
     }
   };
   follow(opened);
-  const addMember = async () => {
-    if (await act({ action: "members", add: member.value.split(",").filter((name) => name.trim()) })) member.value = "";
-  };
-  const setItem = async () => {
-    if (await act({ action: "pack", set: { [item.value]: amount.valueAsNumber } }))
-      [item.value, amount.value] = ["", "1"];
+  const addMember = (/** @type {string} */ names) =>
+    act({ action: "members", add: names.split(",").filter((name) => name.trim()) });
+  const setItem = async (/** @type {string} */ what) => {
+    const entry = await act({ action: "pack", set: { [what]: amount.valueAsNumber } });
+    if (entry && !item.value) amount.value = "1";
+    return entry;
   };
   const save = async () => {
     const moved = Object.entries(place).filter(([key, input]) => key !== "name" && edited(input));
@@ -106,8 +106,8 @@ function editor(app, opened) {
   const submit = (/** @type {string} */ label, /** @type {string} */ name) =>
     h("button", { "aria-label": name }, label);
   const forms = {
-    member: form(addMember, { class: "inline" }, member, submit("Add", "Add member")),
-    item: form(setItem, { class: "inline" }, item, amount, submit("Set", "Set item")),
+    member: lineForm(addMember, ", ", member, submit("Add", "Add member")),
+    item: lineForm(setItem, ", ", item, amount, submit("Set", "Set item")),
     place: form(
       save,
       { class: "place", "data-key": `place ${opened.name}` },

@@ -1,5 +1,5 @@
 /** The log, newest first, and the list of open leads. @import {App} from "../app.js" @import {Entry, Roll} from "../types.js" */
-import { button, byId, counted, errorLine, fill, form, h, hold } from "../dom.js";
+import { button, byId, counted, errorLine, fill, h, hold, lineForm } from "../dom.js";
 import { fetched, indexList } from "../shared/memory.js";
 import { dice, entryStamp, entryText, leadCount, leadList } from "../shared/reading.js";
 import { openDialog } from "./menu.js";
@@ -19,13 +19,8 @@ export function mountLog(app) {
     id: "journal",
     autocomplete: "off",
   });
-  const write = async () => {
-    const sent = text.value;
-    const entry = await app.act({ action: "journal", text: sent, group: app.active });
-    if (entry && text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
-    return entry;
-  };
-  const journal = form(write, { class: "inline" }, text, h("button", {}, "Write"));
+  const write = (/** @type {string} */ line) => app.act({ action: "journal", text: line, group: app.active });
+  const journal = lineForm(write, " ", text, h("button", {}, "Write"));
   const list = h("ol", { class: "log", "aria-label": "Log, newest first" });
   const errors = errorLine();
   const index = fetched(() => draw());

@@ -51,3 +51,31 @@ def test_a_long_move_camps_and_the_pack_and_activities_change_in_house_rules(mak
     expect(page.get_by_label("Weather", exact=True)).to_have_value("fair")
     offer(page, "Fish").click()
     told(page, "eels")
+
+
+def test_the_party_trades_quickens_its_pace_and_marches_through_the_night(make, table):
+    campaign = make({"encounters": False, "lost_on_roads": False}, pack="5e", start="0101")
+    campaign.do(do.Key("0101", "site", {"title": "Mereby", "category": "settlement"}, obvious=True))
+    campaign.do(do.Draw("road", ("0101", "0109")))
+    campaign.do(do.Show(("0101..0109",)))
+    campaign.do(do.Pack(set={"coins": 20}))
+    page = table(campaign, viewport={"width": 1280, "height": 800})
+    offer(page, "Trade").click()
+    order = page.get_by_label("With 20 coins")
+    order.fill("buy 500 food")
+    order.press("Enter")
+    expect(page.locator("#notice .error")).to_contain_text("coins")
+    order.fill("buy 4 food")
+    order.press("Enter")
+    told(page, "bought 4 food for 8 at Mereby. Coins left: 12.")
+
+    offer(page, "Pace").click()
+    page.locator("#notice").get_by_role("button", name="Fast").click()
+    told(page, "fast")
+    page.get_by_role("button", name="Map", exact=True).click()
+    page.mouse.click(*at(page, "0109"))
+    camping = campaign.route("0109", camp=True)
+    offer(page, "March on").click()
+    told(page, "0109")
+    march = campaign.log()[-1]
+    assert (march.text, march.minutes, march.day, camping.days) == ("The party went 8 hexes to 0109.", 8 * 90, 1, 2)

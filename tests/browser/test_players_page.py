@@ -82,3 +82,18 @@ def test_solo_play_unfolds(table, make):
     page.keyboard.press("6")
     told(page, "north to 0504")
     assert tile(page, "0503")[1] == "plains"
+
+
+def test_news_is_what_has_just_happened_and_not_what_reads_differently(serve, visit, plains):
+    phone = visit(serve(plains).players_address, **PHONE)
+    phone.get_by_role("button", name="Journal").tap()
+    plains.explore(dice=[4, 1, 6])
+    expect(phone.locator("#news")).to_contain_text("A clue: a marker.")
+    clue = plains.reroll(2, dice=[2]).found[0]
+    expect(phone.locator("#news")).to_contain_text(clue.name)
+    plains.do(commands.Hide(("0505",), clue.id))
+    expect(phone.locator(".entry")).not_to_contain_text(clue.name)
+    assert phone.locator("#news").inner_text() == ""
+    for line in ("Rain.", "More rain."):
+        plains.do(commands.Journal(line))
+        expect(phone.locator("#news")).to_have_text(line)

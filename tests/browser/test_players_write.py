@@ -4,7 +4,7 @@ from screen import press, told
 from oxgang import commands
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-MARKUP = "<img src=x> **wolves** [[here]]"
+MARKUP = "<img src=x> **wolves** [here](x)"
 
 
 def tap(phone, name):
@@ -111,3 +111,21 @@ def test_the_sharing_switch_shows_the_code_or_goes_back(table, plains):
     switch.click()
     expect(code).to_have_count(0)
     assert sent == [True, True, False]
+
+
+def test_a_name_that_a_player_writes_is_a_link_that_tells_no_secret(table, visit, plains):
+    plains.do(commands.AddSubject("person", "Wystan", "0101", "He lies."))
+    plains.allow_writing()
+    plains.player("Bo", "b" * 16).write("[[Wystan]] or [[Osbert]] at [[0505]]?")
+    page = table(plains)
+    phone = visit(page.served.players_address, **PHONE)
+    tap(phone, "Journal")
+    expect(phone.locator(".written .words")).to_have_text("Wystan or Osbert at 0505?")
+    links = phone.locator(".written .words a").evaluate_all("all => all.map((one) => one.outerHTML)")
+    assert links[0].replace("Wystan", "Osbert") == links[1]
+    for name in ("Wystan", "Osbert"):
+        phone.get_by_role("link", name=name).tap()
+        expect(phone.locator("#news")).to_have_text(f"The party knows nothing of {name}.")
+    page.locator("#tab-written").click()
+    page.locator("#tab .written").get_by_role("link", name="Wystan").click()
+    expect(page.locator("#side")).to_contain_text("He lies.")

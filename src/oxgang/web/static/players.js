@@ -1,5 +1,5 @@
 /** The players' page: a live map of what the party knows. It can read nothing else, and change only their own notes. */
-/** @import {Group, HexPage} from "./types.js" */
+/** @import {Entry, Group, HexPage} from "./types.js" */
 import { button, byId, capital, fill, h, messageOf } from "./dom.js";
 import { MapView } from "./map/view.js";
 import { Quill } from "./quill.js";
@@ -49,10 +49,10 @@ const browsing = new Browsing(map, {
     draw();
   },
 });
-const sheaf = new Sheaf(map, goTo, draw);
+const reader = { art, board, browsing, goTo };
+const sheaf = new Sheaf(map, reader, draw);
 const quill = new Quill(server, sheaf);
 server.onWriting = sheaf.take.bind(sheaf);
-const reader = { art, board, browsing, goTo };
 
 let [tab, selected, following, trouble] = ["hex", "", sessionStorage.getItem("following") ?? "", ""];
 /** @type {HexPage & {unread?: boolean} | null} */
@@ -127,10 +127,8 @@ async function takeUpdate() {
     if (update.cursor !== board.cursor) pages.clear();
     board.apply(update);
     trouble = "";
-    const latest = board.log.at(-1);
-    const same = (/** @type {unknown} */ entry) => JSON.stringify(entry) === JSON.stringify(latest);
     // Anything else, such as an undo, takes the last news down with it.
-    announce(was && latest && !before.some(same) ? latest : null);
+    announce(was ? newsIn(board.log, before) : null);
     board.placeTokens(group().name);
     if (!was) map.centreOn(group().hex, { zoom: innerWidth < 700 ? 50 : 64 });
     else if (was !== group().hex) map.reveal(group().hex);
@@ -144,7 +142,23 @@ async function takeUpdate() {
   draw();
 }
 
-/** @param {import("./types.js").Entry | null} entry */
+/**
+ * The latest entry, if it has just happened or been rolled again. One that only reads differently, because something
+ * in it was hidden, edited or renamed, is no news.
+ * @param {Entry[]} log @param {Entry[]} before
+ */
+function newsIn(log, before) {
+  const latest = log.at(-1);
+  if (!latest) return null;
+  const stamp = (/** @type {Entry} */ { action, group, day, hour, minute }) =>
+    [action, group, day, hour, minute].join();
+  const [now, then] = [log, before].map((entries) => entries.filter((entry) => stamp(entry) === stamp(latest)));
+  if (now.length !== then.length) return now.length > then.length ? latest : null;
+  const rolls = JSON.stringify(latest.rolls);
+  return latest.rolls.length && rolls !== JSON.stringify(then.at(-1)?.rolls) ? latest : null;
+}
+
+/** @param {Entry | null} entry */
 function announce(entry) {
   tell(entry && [unlinked(entry.text), " ", dice(entry.dice)]);
   if (entry?.hex && entry.found.length) map.flash([entry.hex]);
@@ -216,7 +230,7 @@ const TABS = {
     ];
   },
   journal: () => {
-    const entryRow = (/** @type {import("./types.js").Entry} */ entry) =>
+    const entryRow = (/** @type {Entry} */ entry) =>
       h(
         "li",
         { class: "entry", "data-key": `${entry.day} ${entry.hour} ${entry.text}` },

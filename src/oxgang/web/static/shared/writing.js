@@ -1,7 +1,7 @@
-/** What the players have written, as both pages show it. It is only ever text: no Markdown, and no links. */
+/** What the players have written, as both pages show it. It is text, with no Markdown. A [[name]] is a link, whether or not it leads anywhere. */
 /** @import {MapView} from "../map/view.js" @import {Entry, Sent} from "../types.js" @import {Child} from "../dom.js" */
 import { button, fill, h, useStylesheet } from "../dom.js";
-import { when } from "./reading.js";
+import { prose, when } from "./reading.js";
 
 /** @typedef {Sent<"Writing">} Writing */
 
@@ -15,10 +15,10 @@ export class Sheaf {
   #pointed = h("div", { id: "pointed", role: "status" });
   #timer = 0;
 
-  /** @param {MapView} map @param {(label: string) => void} goTo @param {() => void} changed */
-  constructor(map, goTo, changed) {
+  /** @param {MapView} map @param {import("./reading.js").Reader} reader @param {() => void} changed */
+  constructor(map, reader, changed) {
     this.map = map;
-    this.goTo = goTo;
+    this.reader = reader;
     this.changed = changed;
     useStylesheet(new URL("writing.css", import.meta.url));
     document.querySelector("main")?.append(this.#pointed);
@@ -55,7 +55,7 @@ export class Sheaf {
   /** @param {Writing} one @param {Child} controls @param {boolean} [placed] It is shown under its own hex. */
   row(one, controls, placed = false) {
     const { hex } = one;
-    const where = hex && (this.map.tile(hex) ? button(hex, () => this.goTo(hex), { class: "link" }) : hex);
+    const where = hex && (this.map.tile(hex) ? button(hex, () => this.reader.goTo(hex), { class: "link" }) : hex);
     return h(
       "li",
       { class: "written", "data-key": `written ${one.id}` },
@@ -67,7 +67,7 @@ export class Sheaf {
         !placed && where && [" · ", where],
         one.edited && " · edited",
       ),
-      h("p", { class: "words", dir: "auto" }, one.text),
+      h("p", { class: "words", dir: "auto" }, prose(this.reader, one.text)),
       controls,
     );
   }
@@ -80,7 +80,7 @@ export class Sheaf {
 
   /** Nobody's map is moved for them: they may be in the middle of something. @param {Sent<"Pointing">} pointing */
   #point({ author, hex }) {
-    const look = button([h("bdi", {}, author), ` points at ${hex}`], () => this.goTo(hex));
+    const look = button([h("bdi", {}, author), ` points at ${hex}`], () => this.reader.goTo(hex));
     fill(this.#pointed, look);
     this.map.setPointed(hex);
     this.map.flash([hex]);

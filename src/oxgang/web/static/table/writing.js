@@ -11,11 +11,7 @@ let [removing, shown] = ["", PAGE];
 
 /** @param {App} app */
 export function mountWriting(app) {
-  sheaf = new Sheaf(
-    app.map,
-    (label) => app.goTo(label),
-    () => app.changed(),
-  );
+  sheaf = new Sheaf(app.map, app, () => app.changed());
   app.server.onWriting = (news) => sheaf.take(news);
 }
 

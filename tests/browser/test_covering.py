@@ -23,6 +23,9 @@ def test_the_whole_map_and_a_note_are_in_the_clear(table, tmp_path):
     page.keyboard.press("n")
     expect(page.get_by_label("Note on")).to_be_focused()
     assert page.get_by_label("Players can read it").evaluate(IS_ON_TOP)
+    page.locator("#map").focus()
+    page.keyboard.press("n")
+    expect(page.get_by_label("Note on")).to_be_focused()
 
     for width, height in ((390, 844), (820, 1100)):
         page.set_viewport_size({"width": width, "height": height})

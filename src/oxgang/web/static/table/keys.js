@@ -9,13 +9,14 @@ import { home, wholeMap } from "./pointer.js";
 /** @param {App} app @returns {[key: string, meaning: string, run: () => unknown][]} */
 export function otherKeys(app) {
   const click = (/** @type {string} */ id) => () => document.getElementById(id)?.click();
-  // If a subject's page kept the form from opening, the words meant for it would play the game.
+  // Unless the form has the focus, the words meant for it will play the game.
   const onHex = (/** @type {string} */ id) => () => {
     if (app.browsing.page) {
       app.browsing.leaveFor(app.selected);
       app.changed();
     }
-    click(id)();
+    if (document.getElementById(id)) return click(id)();
+    /** @type {HTMLElement | null} */ (document.querySelector("#hex .draft :is(textarea, input)"))?.focus();
   };
   const nextGroup = () => {
     const { groups } = app.board;

@@ -135,6 +135,13 @@ def test_the_box_names_someone_and_goes_back_to_their_hex(table, sandbox):
     page.get_by_role("button", name="Name a new person").click()
     expect(page.locator("#hex article .aside").first).to_have_text(f"Person · {home.hex}")
     assert len(sandbox.lore(kind="person")) == people + 1
+    page.get_by_role("searchbox").fill("gang")
+    page.get_by_role("button", name="Name a new faction").click()
+    told(page, "Added the faction The ")
+    page.get_by_role("button", name="Reroll name").click()
+    told(page, "Rerolled a name for the ")
+    type_in_box(page, "meet")
+    told(page, "The party had an encounter.")
     type_in_box(page, home.hex)
     expect(page.locator("#hex h2")).to_have_text(home.name)
     page.get_by_role("button", name="Change this fact").first.click()

@@ -54,3 +54,8 @@ def test_the_odds(cli):
     assert cli.json("odds", "search", "--clues", 2)["chance"] == "7/8"
     assert cli.json("odds", "search", "--clues", 2, "--rule", "clue_dice=off")["chance"] == "1/2"
     assert searching(Rulebook(), 1).turns == pytest.approx((answer["turns"] - 1) * 2)
+
+
+def test_a_goal_s_odds_do_not_read_as_a_time(sandbox):
+    offer = next(offer for offer in sandbox.status().groups[0].offers if offer.id == "search")
+    assert offer.ask.options[0].label.endswith("(1/2 chance each Turn)")

@@ -139,3 +139,15 @@ def test_a_hex_gathers_what_is_said_of_it_elsewhere_and_players_get_only_what_th
     assert detailed.players.said_of("0101") == []
     detailed.do(do.ShowFact(far.id, said.facts[0].key))
     assert [fact.text for one in detailed.players.said_of("0101") for fact in one.facts] == [said.facts[0].text]
+
+
+@pytest.mark.parametrize("solo", [False, True])
+@pytest.mark.parametrize("kind", ["person", "creature", "faction", "place"])
+def test_any_kind_is_given_a_name_which_only_a_solo_player_is_told(make, kind, solo):
+    campaign = make({"solo": solo})
+    made = [campaign.subject(campaign.do(do.AddSubject(kind, hex="0505")).subject) for _ in range(3)]
+    assert {(one.kind, one.hex) for one in made} == {(kind, "0505")}
+    assert len({one.name for one in made if one.name[0].isupper() and "{" not in one.name}) == 3
+    told = [entry.text for entry in campaign.players.log()]
+    assert told == [f"Added the {kind} {one.name}." for one in made if solo]
+    assert len(campaign.players.lore()) == 3 * solo

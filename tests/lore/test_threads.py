@@ -32,7 +32,10 @@ def test_each_clue_is_a_sign_of_its_kind_and_says_more_and_the_secret_is_the_end
         "prize": "A golden egg.",
     }
     assert known(detailed, secret.id).keys() == {"look"}
-    detailed.do(do.GoIn())
+    entry = detailed.do(do.GoIn())
+    for told in (entry, detailed.players.log()[-1]):
+        assert {one.key for one in told.learned} == {"guard", "trap-sign", "trap-secret"}
+        assert "Forty geese." in [one.text for one in told.learned]
     assert known(detailed, secret.id).keys() == {"look", "guard", "trap-sign", "trap-secret"}
 
 

@@ -43,6 +43,7 @@ def test_whoever_was_met_is_kept_in_one_command(make):
     one = met(solo)
     solo.do(next(offer.command for offer in solo.players.status().groups[0].offers if offer.id == "keep"))
     kept = solo.players.subject(one.who)
+    assert solo.players.log()[-1].text == f"Kept {one.who} in the index, to be met again."
     assert (kept.kind, kept.hex, {fact.key for fact in kept.facts}) == ("person", "0505", {"met", "manner"})
     with pytest.raises(Refusal, match="not kept already"):
         solo.do(do.Keep())
@@ -71,6 +72,15 @@ def test_a_row_costs_time_and_goods(wild):
     rows(wild, "Who: toll-men Seen: A pole. Costs: 2 hours, {1d1+1} food and 9 gold. Gives: 1 receipt.")
     assert wild.do(do.Meet()).hours == 2
     assert wild.status().groups[0].pack == {"food": 3, "receipt": 1}
+    told = "A pole. It costs the party 2 hours, 2 food and 9 gold. It leaves the party better off by 1 receipt."
+    assert wild.hex("0505").found[0].text.endswith(told)
+
+
+def test_a_cost_that_is_not_paid_stays_as_written(wild):
+    rows(wild, "Who: washed-out culvert Seen: A gap. Costs: 1 hour and your dignity.")
+    entry = wild.do(do.Meet())
+    assert entry.text == "The party had an encounter."
+    assert entry.encounters[0].thing.text.endswith("A gap. Costs: 1 hour and your dignity.")
 
 
 @pytest.mark.parametrize(

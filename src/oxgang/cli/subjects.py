@@ -64,7 +64,7 @@ def subject() -> None:
 @click.option("--text", default="", help="What is seen on meeting it.")
 @click.option("--known", is_flag=True, help="The players know it already.")
 def add_subject(request: Request, kind: SubjectKind, name: str, label: str | None, text: str, known: bool) -> None:
-    """Make one. A person with no NAME is given one, and a manner."""
+    """Make one. With no NAME one is rolled, and a person's manner too."""
     request.do(commands.AddSubject(kind, name, label, text, known))
 
 

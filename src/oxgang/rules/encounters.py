@@ -97,10 +97,10 @@ def _is_nothing(text: str) -> bool:
 
 def _record(scene: Scene, encounter: Encounter) -> None:
     label = scene.group.hex
-    met = scene.world.add(label, encounter, known=not _is_hidden(scene))
-    scene.encounters.append(Sighted(label, met))
     if scene.world.book.house.encounters:
-        tolls.pay(scene, met.text)
+        tolls.pay(scene, encounter.text)
+        encounter = replace(encounter, text=tolls.worded(encounter.text, scene.group.name))
+    scene.encounters.append(Sighted(label, scene.world.add(label, encounter, known=not _is_hidden(scene))))
 
 
 def _roll(scene: Scene, moment: Moment, table: Table, *, hidden: bool) -> str:

@@ -47,7 +47,7 @@ class Search(GroupCommand, frozen=True, tag="search"):
             yield replace(offer, why_not="The party has heard of nothing to search for here. Ask around for a rumour.")
             return
         chances = {goal: searching(world.book, search.extra_dice(world, at.here, at.group, goal)) for goal in goals}
-        options = tuple(Choice(goal, f"{goal} ({odds.chance} a Turn)") for goal, odds in chances.items())
+        options = tuple(Choice(goal, f"{goal} ({odds.chance} chance each Turn)") for goal, odds in chances.items())
         ringed = any(one.rumour and at.here.label in one.rumour.ring for one in subjects.under(world, "open rumours"))
         offer = replace(
             offer,

@@ -13,6 +13,8 @@ from oxgang.world import clock
 from oxgang.world.subject import Fact, Sort, Subject, SubjectKind
 
 _MOST_FACTS = 500
+_NAMED_AS = {"creature": ("monster", "monster"), "faction": ("band", "criminals")}
+"""The role and tag whose names suit a kind of subject."""
 
 
 class Sandbox(Command, frozen=True, tag="sandbox"):
@@ -50,7 +52,7 @@ class Flesh(Command, frozen=True, tag="flesh"):
 
 
 class AddSubject(Command, frozen=True, tag="add-subject"):
-    """Make a subject by hand, hidden unless `known`. A person with no `name` is given one, and a manner."""
+    """Make a subject by hand, hidden unless `known`. With no `name` one is rolled, and a person's manner too."""
 
     kind: SubjectKind = "person"
     name: str = ""
@@ -59,19 +61,34 @@ class AddSubject(Command, frozen=True, tag="add-subject"):
     known: bool = False
 
     def apply(self, scene: Scene) -> Result:
-        world, teller = scene.world, in_play.teller(scene)
+        world = scene.world
         label = world.hex(self.hex).label if self.hex else None
-        if self.kind == "person" and not self.name.strip():
-            name, pronoun, _ = teller.somebody(teller.chance("somebody", scene.number))
-            subject = teller.told(teller.new("person", label, name, pronoun=pronoun, own=True))
-        else:
+        if self.name.strip() or not (subject := self._rolled(scene, label)):
             id = subjects.new_id(world, f"{scene.seed}/{self.kind}/{self.name}")
             subject = subjects.put(world, Subject(id, self.kind, _free_name(scene, self.name), label, own=True))
         if self.text.strip():
             WriteFact(subject.id, self.text, sort="seen").written(scene, subject)
         if scene.audience.secret(self.known, True):
             subjects.find(world, subject.id)
-        return Result(text=f"Added the {self.kind} {subject.name}.", hex=label, subject=subject.id)
+        text = f"Added the {self.kind} {subject.name}."
+        return Result(text=text, hex=label, subject=subject.id, public=scene.audience.secret(False, True))
+
+    def _rolled(self, scene: Scene, label: str | None) -> Subject | None:
+        """None for a kind that has no names to roll."""
+        teller = in_play.teller(scene)
+        chance = teller.chance("somebody", scene.number)
+        if self.kind == "person":
+            name, pronoun, _ = teller.somebody(chance)
+            return teller.told(teller.new("person", label, name, pronoun=pronoun, own=True))
+        if self.kind == "place":
+            name = teller.unused_name(set(), chance)
+            id = subjects.new_id(scene.world, f"{scene.seed}/place/{name}")
+            return subjects.put(scene.world, Subject(id, "place", name, label, own=True))
+        if self.kind not in _NAMED_AS:
+            return None
+        role, sort = _NAMED_AS[self.kind]
+        named = teller.told(teller.new(role, label, marks=[sort], own=True))
+        return subjects.change(scene.world, named.id, kind=self.kind)
 
 
 class SubjectCommand(Command, frozen=True):

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from oxgang import limits, words
 from oxgang.campaign import wording
 from oxgang.campaign.commands.base import Ask, Choice, GroupCommand, Offer, Result, Standing
-from oxgang.campaign.entry import Finding
+from oxgang.campaign.entry import Finding, Learned
 from oxgang.errors import Refusal
 from oxgang.grid.grid import COMPASS
 from oxgang.rules import groups, time, weather
 from oxgang.rules.explore import clue_dice, clues_in_hand, explore, open_leads, own_lead
-from oxgang.rules.lore import in_play, naming
+from oxgang.rules.lore import in_play, naming, subjects
 from oxgang.rules.scene import Scene
 from oxgang.rules.survey import survey
 from oxgang.rules.travel import travel
@@ -273,7 +273,13 @@ class GoIn(GroupCommand, frozen=True, tag="go-in"):
             waiting[-1] if self.number is None else secrets[words.whole(self.number, "the secret", 1, len(secrets)) - 1]
         )
         entered = scene.world.change(group.hex, replace(secret, guard_known=True, trap_known=True))
-        return finding([Finding(group.name, 1, "way in")], [entered])
+        unknown = {"guard": not secret.guard_known, "trap": not secret.trap_known}
+        place = subjects.get(scene.world, secret.subject)
+        dangers = [
+            Learned(secret.subject, fact.key) for fact in (place.facts if place else ()) if unknown.get(fact.part)
+        ]
+        result = finding([Finding(group.name, 1, "way in")], [entered])
+        return replace(result, learned=wording.learned(scene.world, dangers))
 
     @classmethod
     def offers(cls, at: Standing) -> Iterator[Offer]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oxgang import words
+from oxgang.campaign import wording
 from oxgang.campaign.commands.base import Command, GroupCommand, Offer, Result, Standing
 from oxgang.campaign.commands.land import region, where
 from oxgang.errors import Refusal
@@ -22,9 +23,9 @@ class Meet(GroupCommand, frozen=True, tag="meet"):
     """Have an encounter here and now, whatever the chance."""
 
     def apply(self, scene: Scene) -> Result:
-        scene.act(self.group)
+        group = scene.act(self.group)
         encounters.meet(scene)
-        return Result(text="Somebody is about.", public=scene.encounters[-1].thing.known)
+        return Result(text=f"{wording.subject(group.name)} had an encounter.", public=scene.encounters[-1].thing.known)
 
     @classmethod
     def offers(cls, at: Standing) -> Iterator[Offer]:
@@ -49,7 +50,8 @@ class Keep(GroupCommand, frozen=True, tag="keep"):
         if met.known:
             subjects.find(world, subject.id)
         world.change(label, replace(met, subject=subject.id))
-        return Result(text=f"Kept {subjects.in_sentence(subject.name)}.", subject=subject.id, public=met.known)
+        text = f"Kept {subjects.in_sentence(subject.name)} in the index, to be met again."
+        return Result(text=text, subject=subject.id, public=met.known)
 
     @staticmethod
     def _made(scene: Scene, met: Encounter, name: str) -> Subject:

@@ -237,7 +237,7 @@ export function subjectForm(app, hex, done) {
     h(
       "div",
       { class: "fields" },
-      field("Name", name, "Leave it empty for a person, and one is rolled."),
+      field("Name", name, "Leave it empty, and one is rolled."),
       field("Kind", kind),
       field("What is seen", text),
     ),

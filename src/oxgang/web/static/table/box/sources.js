@@ -29,9 +29,17 @@ function goToHex(app, label) {
   app.goTo(label);
 }
 
-/** @param {App} app */
-async function someoneNew(app) {
-  const entry = await app.play({ action: "add-subject", kind: "person", name: "", hex: app.group.hex });
+/** What can be named, with other words by which it may be asked for. */
+const NAMED = /** @type {const} */ ([
+  ["person", "someone npc stranger"],
+  ["creature", "monster beast"],
+  ["faction", "band gang"],
+  ["place", ""],
+]);
+
+/** @param {App} app @param {(typeof NAMED)[number][0]} kind */
+async function nameNew(app, kind) {
+  const entry = await app.play({ action: "add-subject", kind, name: "", hex: app.group.hex });
   if (entry?.subject) app.browsing.open(entry.subject);
 }
 
@@ -53,7 +61,7 @@ function offered(app, text) {
   const listed = app.group.offers.map((offer) => unlisted.find(({ id }) => id === offer.id) ?? offer);
   const rest = unlisted.filter((offer) => text.length > 2 && !listed.includes(offer));
   return [...(app.preparing ? [] : listed), ...rest]
-    .filter(({ label }) => fits(label, text))
+    .filter(({ id, label, unlisted }) => fits(label, text) || (unlisted && id === bare(text)))
     .map((offer) => ({
       text: offer.unlisted ? `${offer.label} ${offer.detail}`.trim() : offer.label,
       aside: canTake(app, offer) ? offer.price || "do it" : "not now",
@@ -77,13 +85,18 @@ function actions(app, text) {
   const keyed = otherKeys(app)
     .filter(([key, meaning]) => key !== "/" && text.length > 2 && fits(meaning, text))
     .map(([key, meaning, run]) => ({ text: meaning, aside: `key ${key}`, exact: bare(meaning) === bare(text), run }));
+  const naming = NAMED.map(([kind, also]) => ({
+    text: `Name a new ${kind}`,
+    also,
+    aside: `in ${app.group.hex}`,
+    run: () => nameNew(app, kind),
+  })).filter((one) => text.length > 2 && fits(`${one.text} ${one.also}`, text));
   /** @type {Match[]} */
   const dialogs = [
-    { text: "Name a new person", aside: "someone here", run: () => someoneNew(app) },
     { text: "Sessions and recaps", aside: "who came", run: () => openDialog(app, "sessions") },
     { text: "Calendar", aside: "dates and events", run: () => openDialog(app, "calendar") },
   ].filter((one) => text.length > 2 && fits(one.text, text));
-  return [...offered(app, text), ...dialogs, ...keyed, ...answering(app, text)];
+  return [...offered(app, text), ...naming, ...dialogs, ...keyed, ...answering(app, text)];
 }
 
 /** @param {App} app @param {string} text @returns {Promise<Match[]>} */

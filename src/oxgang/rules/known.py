@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from oxgang.rules.kinds import CALENDARS, EVENTS, LISTINGS, SUBJECTS
 from oxgang.rules.lore.known import known_listing, known_subject
-from oxgang.rules.records import Kind, R
+from oxgang.rules.records import Kind, R, Which
 from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.state import Sheet, World
 from oxgang.world.hex import Hex
@@ -56,10 +56,10 @@ class _KnownRecords:
         record = self._world.read_record(kind, id) if kind in _KNOWN_FORMS else None
         return None if record is None else cast("R | None", _KNOWN_FORMS[kind][0](self._world, record))
 
-    def read_records(self, kind: Kind[R], prefix: str, containing: str) -> Iterator[R]:
+    def read_records(self, kind: Kind[R], which: Which, containing: str) -> Iterator[R]:
         if kind in _KNOWN_FORMS:
             known_form, marked = _KNOWN_FORMS[kind]
-            for record in self._world.read_records(kind, prefix, marked):
+            for record in self._world.read_records(kind, which, marked):
                 if (known := known_form(self._world, record)) and containing.encode() in msgspec.json.encode(known):
                     yield known
 

@@ -1,7 +1,7 @@
 """Records of one kind, as an action finds and changes them."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
@@ -15,6 +15,8 @@ class Record(Protocol):
 
 
 R = TypeVar("R", bound=Record)
+Which = str | Set[str]
+"""How ids begin, or the ids themselves."""
 
 
 class Kind(Generic[R]):
@@ -32,7 +34,7 @@ class Source(Protocol):
 
     def read_record(self, kind: Kind[R], id: str) -> R | None: ...
 
-    def read_records(self, kind: Kind[R], prefix: str, containing: str) -> Iterator[R]: ...
+    def read_records(self, kind: Kind[R], which: Which, containing: str) -> Iterator[R]: ...
 
 
 class Records(Generic[R]):
@@ -56,19 +58,23 @@ class Records(Generic[R]):
     def remove(self, id: str) -> None:
         self._cache[id] = self.changed[id] = None
 
-    def all(self, prefix: str = "", containing: str = "") -> Iterator[R]:
-        """In order of id, those whose id begins with `prefix` and whose JSON has the text `containing`.
+    def all(self, which: Which = "", containing: str = "") -> Iterator[R]:
+        """In order of id, those of `which` whose JSON has the text `containing`.
 
         The rest are skipped unread. The JSON has no spaces between its parts: '"known":true'.
         """
         changed, text = dict(self.changed), containing.encode()
-        stored = self._source.read_records(self._kind, prefix, containing) if self._source else ()
+        stored = self._source.read_records(self._kind, which, containing) if self._source else ()
         held = [
             record
-            for id in sorted(id for id in changed if id.startswith(prefix))
+            for id in sorted(id for id in changed if is_among(id, which))
             if (record := changed[id]) is not None and (not text or text in msgspec.json.encode(record))
         ]
         return heapq.merge((one for one in stored if one.id not in changed), held, key=lambda record: record.id)
 
     def __iter__(self) -> Iterator[R]:
         return self.all()
+
+
+def is_among(id: str, which: Which) -> bool:
+    return id.startswith(which) if isinstance(which, str) else id in which

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from oxgang import words
 from oxgang.errors import Refusal
 from oxgang.grid.grid import Grid
-from oxgang.rules.records import Kind, R, Records, Source
+from oxgang.rules.records import Kind, R, Records, Source, Which
 from oxgang.rules.rulebook import Rulebook
 from oxgang.world.hex import Hex
 from oxgang.world.land import Land
@@ -67,8 +67,8 @@ class World:
     def read_record(self, kind: Kind[R], id: str) -> R | None:
         return self.records(kind).get(id)
 
-    def read_records(self, kind: Kind[R], prefix: str, containing: str) -> Iterator[R]:
-        return self.records(kind).all(prefix, containing)
+    def read_records(self, kind: Kind[R], which: Which, containing: str) -> Iterator[R]:
+        return self.records(kind).all(which, containing)
 
     def get(self, label: str) -> Hex | None:
         if label not in self._cache:

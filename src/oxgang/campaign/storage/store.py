@@ -6,7 +6,7 @@ entry stands, the new one once it is undone. Undo and redo are therefore the sam
 other version is kept as a patch (see patches.py).
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
@@ -23,7 +23,7 @@ from oxgang.campaign.storage.keys import SHEET as SHEET
 from oxgang.dice.source import Roll
 from oxgang.errors import Refusal
 from oxgang.progress import counted, share
-from oxgang.rules.records import Kind, R
+from oxgang.rules.records import Kind, R, Which, is_among
 from oxgang.rules.rulebook import Rulebook, Ruleset
 from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
@@ -105,6 +105,12 @@ class Store(File):
         query = f"""SELECT {_KEY}, {_VALUE} FROM records
             WHERE key >= :first AND key < :first || CAST(x'ff' AS TEXT) AND instr({_VALUE}, :containing)"""
         return dict(self.db.execute(query, {"first": first, "containing": containing or b"{"}))
+
+    def among(self, named: Set[str], containing: bytes) -> dict[str, bytes | None]:
+        """The records with these keys, which have `containing` in them."""
+        marks = ",".join("?" * len(named))
+        query = f"SELECT {_KEY}, {_VALUE} FROM records WHERE key IN ({marks}) AND instr({_VALUE}, ?)"
+        return dict(self.db.execute(query, (*named, containing or b"{")))
 
     def other_keys(self) -> list[str]:
         """Those of the records that are neither hexes nor the single ones."""
@@ -256,11 +262,12 @@ class _Stored:
             value = self._old[key] if key in self._old else self._store.record(key)
             return None if value is None else soundness.record(kind, id, value)
 
-    def read_records(self, kind: Kind[R], prefix: str, containing: str) -> Iterator[R]:
-        first, text, lead = keys.of(kind, prefix), containing.encode(), len(keys.of(kind, ""))
+    def read_records(self, kind: Kind[R], which: Which, containing: str) -> Iterator[R]:
+        text, lead = containing.encode(), len(keys.of(kind, ""))
+        named = keys.of(kind, which) if isinstance(which, str) else {keys.of(kind, id) for id in which}
         with self._store.transaction():
-            found = self._store.starting(first, text)
-            found |= {key: value for key, value in self._old.items() if key.startswith(first)}
+            found = self._store.starting(named, text) if isinstance(named, str) else self._store.among(named, text)
+            found |= {key: value for key, value in self._old.items() if is_among(key, named)}
             wanted = ((key[lead:], value) for key, value in sorted(found.items()) if value and text in value)
             return iter([soundness.record(kind, id, value) for id, value in wanted])
 

@@ -252,7 +252,7 @@ class _Reader:
         world, said = self.world, []
         here = {one.id for one in subjects.at(world, label) if one.role not in ("region", "water", "road")}
         near = sorted(world.grid.within(label, REACH), key=partial(world.grid.distance, label)) if here else []
-        others = [one for there in near[1:] for one in subjects.at(world, there) if one.hex == there and not one.rumour]
+        others = [one for one in subjects.naming(world, here, near[1:]) if not one.rumour]
         for one in subjects.under(world, "premise") + others:
             if facts := tuple(fact for fact in one.facts if here & {link[1] for link in LINK.finditer(fact.text)}):
                 said.append(self.lore(replace(one, facts=facts)))

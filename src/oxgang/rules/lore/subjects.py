@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -50,6 +50,15 @@ def the(world: World, id: str) -> Subject:
 def at(world: World, label: str) -> list[Subject]:
     """Those in a hex, and the region, streams and roads that take it in, oldest first."""
     return [subject for subject in under(world, f"in {label}") if label == subject.hex or label in subject.extent]
+
+
+def naming(world: World, ids: Iterable[str], labels: Sequence[str]) -> list[Subject]:
+    """Those in the hexes `labels`, in that order, that may link to any of `ids`. The rest are skipped unread."""
+    listings = {one.id: one.items for one in world.records(LISTINGS).all({f"in {label}" for label in labels})}
+    placed = [(label, id) for label in labels for id in listings.get(f"in {label}", ())]
+    near = {id for _, id in placed}
+    found = {one.id: one for id in ids for one in world.records(SUBJECTS).all(near, f"[[#{id}")}
+    return [found[id] for label, id in placed if id in found and found[id].hex == label]
 
 
 def called(world: World, name: str) -> list[Subject]:

@@ -62,6 +62,10 @@ def test_they_are_read_by_id_prefix_and_text_in_every_world(foretold):
         trial.records(OMENS).remove("0101/é")
         trial.records(OMENS).put(Omen("0001/a"))
         assert (ids(trial, containing=KNOWN), ids(world, containing=KNOWN)) == (["0000/a"], ["0000/a", "0101/é"])
+        some = {"0001/a", "0101/a", "0101/é", "0202/a", "0101/"}
+        assert (ids(trial, among=some), ids(world, among=set())) == (["0001/a", "0101/a"], [])
+        assert ids(world, among=some, containing=KNOWN) == ["0101/é"]
+        assert ids(before, among=some, containing=KNOWN) == ["0101/a", "0202/a"]
     assert store.unlocked().records(OMENS).get("0303/a") == Omen("0303/a")
 
 

@@ -58,12 +58,12 @@ class Records(Generic[R]):
     def remove(self, id: str) -> None:
         self._cache[id] = self.changed[id] = None
 
-    def all(self, which: Which = "", containing: str = "") -> Iterator[R]:
-        """In order of id, those of `which` whose JSON has the text `containing`.
+    def all(self, prefix: str = "", containing: str = "", *, among: Set[str] | None = None) -> Iterator[R]:
+        """In order of id, those whose id begins with `prefix`, or is `among` some, with `containing` in their JSON.
 
         The rest are skipped unread. The JSON has no spaces between its parts: '"known":true'.
         """
-        changed, text = dict(self.changed), containing.encode()
+        changed, text, which = dict(self.changed), containing.encode(), prefix if among is None else among
         stored = self._source.read_records(self._kind, which, containing) if self._source else ()
         held = [
             record

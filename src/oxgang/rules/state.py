@@ -68,7 +68,8 @@ class World:
         return self.records(kind).get(id)
 
     def read_records(self, kind: Kind[R], which: Which, containing: str) -> Iterator[R]:
-        return self.records(kind).all(which, containing)
+        held = self.records(kind)
+        return held.all(which, containing) if isinstance(which, str) else held.all(containing=containing, among=which)
 
     def get(self, label: str) -> Hex | None:
         if label not in self._cache:

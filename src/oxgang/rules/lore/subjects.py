@@ -54,10 +54,10 @@ def at(world: World, label: str) -> list[Subject]:
 
 def naming(world: World, ids: Iterable[str], labels: Sequence[str]) -> list[Subject]:
     """Those in the hexes `labels`, in that order, that may link to any of `ids`. The rest are skipped unread."""
-    listings = {one.id: one.items for one in world.records(LISTINGS).all({f"in {label}" for label in labels})}
+    listings = {one.id: one.items for one in world.records(LISTINGS).all(among={f"in {label}" for label in labels})}
     placed = [(label, id) for label in labels for id in listings.get(f"in {label}", ())]
     near = {id for _, id in placed}
-    found = {one.id: one for id in ids for one in world.records(SUBJECTS).all(near, f"[[#{id}")}
+    found = {one.id: one for id in ids for one in world.records(SUBJECTS).all(containing=f"[[#{id}", among=near)}
     return [found[id] for label, id in placed if id in found and found[id].hex == label]
 
 

@@ -177,8 +177,8 @@ def test_the_premise_has_a_lead_at_home_and_an_answer_that_a_solo_player_can_rea
 
 def test_a_story_is_read_through_to_its_secret_and_a_room_says_what_its_prize_is(make):
     brief = (campaign := generated(make, 1, sandbox=True)).brief()
-    assert [fact.part for fact in brief.home.facts if not fact.aside][:4] == ["look", "story", "story", "story"]
-    assert [fact.aside for fact in brief.home.facts] == sorted(fact.aside for fact in brief.home.facts)
+    assert [fact.part for fact in brief.home.facts if not fact.incidental][:4] == ["look", "story", "story", "story"]
+    assert [fact.incidental for fact in brief.home.facts] == sorted(fact.incidental for fact in brief.home.facts)
     dungeon = brief.dungeons[0]
     (room,) = (one for one in campaign.belonging(dungeon.id) if "prize" in facts(one))
     campaign.do(do.WriteFact(dungeon.id, "A brass hen.", "prize"))

@@ -25,7 +25,20 @@ PITCH = 8
 """Squares between the centres of neighbouring rooms."""
 LINK = re.compile(r"\[\[#([a-z0-9]+)(?:\|([^\[\]]+))?\]\]")
 """How a stored text names a subject: by id, so that a new name shows everywhere. Words after | stand for the name."""
-_ASIDES = {"extent", "built", "tie", "bed", "market", "folk", "roads", "rooms", "guard", "trap", "prize", "resident"}
+_INCIDENTAL = {
+    "extent",
+    "built",
+    "tie",
+    "bed",
+    "market",
+    "folk",
+    "roads",
+    "rooms",
+    "guard",
+    "trap",
+    "prize",
+    "resident",
+}
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -46,9 +59,9 @@ class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.sort == "seen" and self.given in (None, "entry")
 
     @property
-    def is_aside(self) -> bool:
+    def is_incidental(self) -> bool:
         """Whether it is no part of its subject's story, and so would come between the story and its secret."""
-        return self.sort == "learned" and self.key in _ASIDES
+        return self.sort == "learned" and self.key in _INCIDENTAL
 
 
 class Drawn(Struct, frozen=True, gc=False):

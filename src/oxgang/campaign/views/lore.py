@@ -41,7 +41,7 @@ class FactView(Struct, frozen=True):
     """When the referee is given it, if it is a book's paragraph."""
     blocks: list[Block] = field(default_factory=list)
     """How a book's paragraph is laid out."""
-    aside: bool = False
+    incidental: bool = False
     """It is no part of its subject's story, such as the price of a bed, and is read after it."""
 
 
@@ -217,7 +217,9 @@ class _Reader:
             ]
             text = "".join(span.text for span in spans)
             facts.append(
-                FactView(fact.key, text, fact.known, fact.sort, fact.part, spans, fact.given, blocks, fact.is_aside)
+                FactView(
+                    fact.key, text, fact.known, fact.sort, fact.part, spans, fact.given, blocks, fact.is_incidental
+                )
             )
         return Lore(
             id=subject.id,

@@ -50,7 +50,7 @@ class Chapters:
         def told(facts: Iterable[FactView]) -> list[Run]:
             return [
                 (text, key, style + "v" * (fact.sort == "secret" and not fact.known))
-                for fact in sorted(facts, key=lambda fact: SORTS.index(fact.sort))
+                for fact in sorted(facts, key=lambda fact: (fact.incidental, SORTS.index(fact.sort)))
                 for block in self.cast.blocks(fact)
                 for text, key, style in self._runs([*block.spans, Span(" ")])
             ]
@@ -66,14 +66,15 @@ class Chapters:
             ("Dungeons", brief.dungeons, gist),
             ("Lairs", brief.lairs, gist),
         ]
-        items: list[Item] = []
+        behind = [fact for fact in brief.premise.facts if fact.sort != "seen"]
+        items: list[Item] = [("head", "Behind it"), ("line", "", told(behind), "")] if behind else []
         for title, subjects, facts in lists:
             items += [("head", title)] * bool(subjects)
             for one in subjects:
                 aside = [Span(" (not yet heard)")] * (not one.found) if one.kind == "rumour" else self._where(one)
                 name = self._runs([Span(one.name, to=one.id, bold=True), *aside, Span(". ")])
                 items.append(("line", "", name + told(facts(one)), ""))
-        yield "brief", told(brief.premise.facts), items
+        yield "brief", told(fact for fact in brief.premise.facts if fact not in behind), items
 
     def places(self) -> Iterator[Item]:
         if not self._keyed:

@@ -102,7 +102,7 @@ class Teller:
         """Add a fact to be learned that names `others`, in place of the {} in its words."""
         text = words_round.format(words.listing([other.link for other in others]))
         facts = subjects.with_facts(self.world, id, Fact(part, text, "learned", part=part)).facts
-        in_order = sorted(facts, key=lambda fact: (fact.is_aside, fact.sort == "secret"))
+        in_order = sorted(facts, key=lambda fact: (fact.is_incidental, fact.sort == "secret"))
         subjects.change(self.world, id, facts=tuple(in_order))
 
     def stand_for(self, label: str, thing: Thing) -> Subject:
@@ -295,7 +295,12 @@ class Teller:
         last = "seen" if subject.role == "site" else ""
         ordered = sorted(
             facts.values(),
-            key=lambda fact: (fact.is_aside, places[fact.sort], fact.key == last, order.get(fact.part, len(order))),
+            key=lambda fact: (
+                fact.is_incidental,
+                places[fact.sort],
+                fact.key == last,
+                order.get(fact.part, len(order)),
+            ),
         )
         lines = {label: line for label, line in said.items() if label not in (*sorts, "", "name", "kind")}
         kind = said.get("kind", "").rstrip(".").lower()

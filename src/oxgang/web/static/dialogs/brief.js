@@ -35,8 +35,8 @@ function show(app, brief, premise) {
   const { element, body, close } = dialog(premise.name, { wide: true, stylesheet });
   /** @param {Lore["facts"]} facts */
   const words = (facts) =>
-    [...Object.keys(SORTS), "aside"]
-      .flatMap((sort) => facts.filter((fact) => (fact.aside ? "aside" : fact.sort) === sort))
+    [...Object.keys(SORTS), "also"]
+      .flatMap((sort) => facts.filter((fact) => (fact.incidental ? "also" : fact.sort) === sort))
       .map((fact) => h("span", { class: fact.sort === "secret" && "secret" }, " ", factText(app, fact)));
   /** @param {Lore} subject @param {Lore["facts"]} facts */
   const entry = (subject, facts) => {

@@ -49,8 +49,8 @@ function factLine(reader, subject, fact) {
  * @param {Reader} reader @param {Lore} subject
  */
 function factList(reader, subject, brief = false) {
-  const lines = Object.entries({ ...GIVEN, ...SORTS, aside: "Also learned" }).flatMap(([sort, heading]) => {
-    const under = (/** @type {Fact} */ fact) => (fact.aside ? "aside" : (fact.given ?? fact.sort));
+  const lines = Object.entries({ ...GIVEN, ...SORTS, also: "Also learned" }).flatMap(([sort, heading]) => {
+    const under = (/** @type {Fact} */ fact) => (fact.incidental ? "also" : (fact.given ?? fact.sort));
     const facts = subject.facts.filter((fact) => under(fact) === sort && !(brief && fact.key === "home"));
     const headed = facts.length > 0 && !brief && h("li", { class: "sort", "data-key": `sort ${sort}` }, heading);
     return [headed, ...facts.map((fact) => factLine(reader, subject, fact))];

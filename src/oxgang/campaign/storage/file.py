@@ -69,7 +69,7 @@ class File:
                 try:
                     self._backups_due, self._swapped, unchanged = set(), [], self.db.total_changes
                     began = self._verify_head()
-                    if write and self.expected not in (None, self.state):
+                    if write and self.expected is not None and self.expected != self.state:
                         raise Stale("The campaign was changed or replaced just now, so that was not done. Try again.")
                     yield
                     if changed := self.db.total_changes != unchanged:

@@ -36,6 +36,7 @@ _IS_HEX = "key < '@'"
 _KEY, _VALUE = "CAST(key AS TEXT)", "CAST(value AS BLOB)"
 _IMPORTS = ("import", "add-tables")
 _BRIEF_ROLLS = 50_000
+_PAGE = 2_000
 _encode = msgspec.json.encode
 
 
@@ -88,14 +89,22 @@ class Store(File):
             return None if label >= "@" or (value := record(label)) is None else soundness.hex(label, value, book)
 
         def read_all() -> Iterator[Hex]:
-            query = f"SELECT {_KEY}, {_VALUE} FROM records WHERE {_IS_HEX} ORDER BY key"
-            for key, value in self.db.execute(query).fetchall():
+            for key, value in self._hex_records():
                 if (value := old.get(key, value)) is not None:
                     yield soundness.hex(key, value, book)
 
         book = _rulebook(record(RULES))
         party = soundness.party(record(PARTY), lambda label: record(label) is not None)
         return World(soundness.sheet(record(SHEET)), book, party, read, read_all, _Stored(self, old))
+
+    def _hex_records(self) -> Iterator[tuple[str, bytes | None]]:
+        """A page at a time, since the rows of a large map take more memory than what is made of them."""
+        query = f"SELECT {_KEY}, {_VALUE} FROM records WHERE {_IS_HEX} ORDER BY key LIMIT {_PAGE}"
+        onward = query.replace("WHERE", "WHERE key > ? AND")
+        rows = self.db.execute(query).fetchall()
+        while rows:
+            yield from rows
+            rows = self.db.execute(onward, (rows[-1][0],)).fetchall() if len(rows) == _PAGE else []
 
     def labels(self) -> list[str]:
         return [key for (key,) in self.db.execute(f"SELECT {_KEY} FROM records WHERE {_IS_HEX} AND value IS NOT NULL")]

@@ -31,9 +31,9 @@ def yields(activity: Activity, group: Group) -> dict[str, str]:
     return {what: dice[min(max(len(group.members), 1), len(dice)) - 1] for what, dice in activity.gives.items()}
 
 
-def succeeds(dice: Dice, activity: Activity, keys: Keys, group: Group) -> bool:
+def succeeds(dice: Dice, activity: Activity, keys: Keys, bonus: int) -> bool:
     checked = activity.on or activity.dc
-    return not checked or activity.roll(dice, words.capital(activity.name), keys, group.travel.bonus)
+    return not checked or activity.roll(dice, words.capital(activity.name), keys, bonus)
 
 
 def perform(scene: Scene, activity: Activity) -> dict[str, int] | None:
@@ -41,7 +41,7 @@ def perform(scene: Scene, activity: Activity) -> dict[str, int] | None:
     world, group, gained = scene.world, scene.group, None
     if cause := why_not(activity, group):
         raise Refusal(cause)
-    if succeeds(scene.dice, activity, keys_of(world.book, scene.here), group):
+    if succeeds(scene.dice, activity, keys_of(world.book, scene.here), group.travel.bonus):
         rolls = yields(activity, group).items()
         gained = {what: max(0, scene.dice.amount(words.capital(what), dice)) for what, dice in rolls}
     group = group.having_done(_deed(activity)) if activity.once_a_day else group

@@ -1,6 +1,7 @@
 """How a group travels, and how it lives on the way: activities and trade."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,8 +10,9 @@ from oxgang.campaign.commands.base import Ask, Choice, GroupCommand, Offer, Resu
 from oxgang.campaign.wording import phrase, subject, worded_sighting
 from oxgang.errors import Refusal
 from oxgang.rules import activities, trade, travel
-from oxgang.rules.pack import Activity
+from oxgang.rules.pack import Activity, Keys
 from oxgang.rules.prices import keys_of
+from oxgang.rules.rulebook import Rulebook
 from oxgang.rules.scene import Scene
 from oxgang.world.party import FOOT
 from oxgang.world.things import Find, Item
@@ -167,10 +169,17 @@ def _perform(scene: Scene, group: str | None, name: str) -> Result:
 
 
 def _odds(at: Standing, activity: Activity) -> str:
-    from oxgang.dice.every_way import EveryWay
     from oxgang.rules.odds.charts import percent
 
-    keys = keys_of(at.world.book, at.here)
-    chance = EveryWay(()).chances(lambda dice: activities.succeeds(dice, activity, keys, at.group)).get(True, 0)
+    book = at.world.book
+    chance = _chance(book, activity.name, keys_of(book, at.here), at.group.travel.bonus)
     goods = words.listing([f"{dice} {what}" for what, dice in activities.yields(activity, at.group).items()])
     return goods if goods and chance == 1 else f"{goods or 'success'} {percent(chance)}"
+
+
+@lru_cache(maxsize=256)
+def _chance(book: Rulebook, name: str, keys: Keys, bonus: int) -> float:
+    from oxgang.dice.every_way import EveryWay
+
+    activity = book.activities[name]
+    return float(EveryWay(()).chances(lambda dice: activities.succeeds(dice, activity, keys, bonus)).get(True, 0))

@@ -209,3 +209,17 @@ def test_the_menu_makes_a_sandbox_of_a_map_that_is_not_one(table, plains):
     page.get_by_role("button", name="Make it a sandbox").click()
     expect(page.locator("dialog .premise")).to_be_visible()
     expect(page.get_by_role("dialog")).to_contain_text(plains.brief().home.name)
+
+
+def test_the_rolls_of_a_survey_say_when_they_did_not_make_the_place(table, sandbox):
+    sandbox.do(commands.Place(sandbox.brief().lairs[0].hex))
+    page = table(sandbox)
+    page.locator("#map").press("s")
+    told(page, sandbox.brief().lairs[0].name)
+    page.keyboard.press("r")
+    latest = page.locator("#tab .entry").first
+    expect(latest.get_by_text("placed beforehand, so these rolls do not change it")).to_be_visible()
+    sandbox.do(commands.Place(next(hex.hex for hex in sandbox.hexes() if not (hex.stocked or hex.found))))
+    site = sandbox.survey(dice=(1, 4, 3, 3, 4)).found[0]
+    expect(latest).to_contain_text(site.title)
+    expect(latest).not_to_contain_text("placed beforehand")

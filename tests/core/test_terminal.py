@@ -199,3 +199,10 @@ def test_help_has_examples_that_parse_and_the_manual_has_every_flag(cli, name):
 def test_help_lists_only_the_options_that_do_something(cli):
     assert ["--dice" in cli(name, "--help") for name in ("survey", "stock", "paint")] == [True, True, False]
     assert ["--group" in cli(name, "--help") for name in ("pack", "undo")] == [True, False]
+
+
+def test_a_fact_that_begins_with_its_subject_does_not_name_it_twice(cli):
+    cli("new", "marches", "--sandbox", "--seed", 1)
+    looked = cli("look", "-c", "marches")
+    assert "Worth meeting here" in looked
+    assert not re.search(r"^  (.+): \1\b", looked, re.MULTILINE)

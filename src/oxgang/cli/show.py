@@ -179,7 +179,8 @@ def _details(entry: Entry | JournalEntry) -> None:
             say(f"  Course: {', '.join(course)}")
     for fact in entry.learned:
         mark, colour = ("", None) if fact.known else (f" [hidden: {fact.key}]", "magenta")
-        tell(f"  {fact.name}: {fact.text}{mark}", colour=colour)
+        whose = "" if fact.text.startswith(fact.name) else f"{fact.name}: "
+        tell(f"  {whose}{fact.text}{mark}", colour=colour)
     if len(entry.route) > 1:
         say(f"  By way of {' '.join(entry.route)}")
     for noticed in entry.noticed:

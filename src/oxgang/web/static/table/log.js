@@ -86,7 +86,8 @@ export function mountLog(app) {
   app.watch(draw);
   app.addEventListener("rolls", () => {
     const latest = app.can.reroll && list.firstElementChild?.querySelector("details");
-    if (!latest) return app.say("The latest entry has no roll to change.");
+    if (!latest)
+      return app.say("The latest entry has no roll to change. For what a hex holds, use Roll again in its panel.");
     latest.open = true;
     latest.querySelector("summary")?.focus();
   });
@@ -139,7 +140,30 @@ function entryRow(app, entry, latest) {
         { class: "quiet" },
       ),
     count > 0 &&
-      h("details", { open: unfolded, ontoggle: open }, summary, rolls, !latest && standing(app, entry), errors.element),
+      h(
+        "details",
+        { open: unfolded, ontoggle: open },
+        summary,
+        latest && placed(app, entry),
+        rolls,
+        !latest && standing(app, entry),
+        errors.element,
+      ),
+  );
+}
+
+/** Says so, if the entry found what its own rolls did not make. @param {App} app @param {Entry} entry */
+function placed(app, { hex, found }) {
+  const beforehand = found.some(
+    (thing) => "keyed" in thing && thing.keyed && app.vocabulary.rolled?.includes(thing.kind),
+  );
+  if (!hex || !beforehand) return false;
+  return h(
+    "p",
+    { class: "aside" },
+    "What was found was placed beforehand, so these rolls do not change it. Use Roll again in ",
+    button(hex, () => app.goTo(hex), { class: "link" }),
+    ".",
   );
 }
 

@@ -61,7 +61,7 @@ def _no_such(word: str, listed: list[str], what: str, aliases: Mapping[str, str]
 
 def printable(text: str) -> str:
     """`text` without the characters that would steer a terminal or break a file."""
-    return text if text.isprintable() else re.sub(_UNPRINTABLE, "", text)
+    return text if text.replace("\n", "").isprintable() else re.sub(_UNPRINTABLE, "", text)
 
 
 def quoted(text: str) -> str:

@@ -72,7 +72,8 @@ def built_in() -> Ruleset:
     return Ruleset(tables=tables, terrains=_file("terrain").terrains)
 
 
-def _built_in_table(key: str) -> Table | None:
+@cache
+def built_in_table(key: str) -> Table | None:
     """It parses only a file that names the key, since parsing them all is a tenth of a command's time."""
     files = (_file(name) for name in _FILES if f'\nkey = "{key}"' in _source(name))
     return next((table for file in files for table in file.tables if table.key == key), None)
@@ -173,7 +174,7 @@ class Rulebook:
         if key not in self._sound:
             own = next((table for table in self.own.tables if table.key == key), None)
             packed = self.pack.tables_by_key.get(key) if key.startswith(PREFIX) else None
-            table = packed or own or _built_in_table(key) or self.tables[key]
+            table = packed or own or built_in_table(key) or self.tables[key]
             if faults := table.faults():
                 raise Refusal(f"{faults[0]} Edit or reset that table.")
             self._sound[key] = table

@@ -1,6 +1,7 @@
 """The dice and the ground, as the words by which rows say where they fit."""
 
-from oxgang.rules.rulebook import Rulebook, built_in_tables
+from oxgang.dice.table import Row
+from oxgang.rules.rulebook import Rulebook, built_in_table
 from oxgang.rules.scene import World
 from oxgang.world.things import Road, Secret, Site, Thing, Water
 
@@ -49,7 +50,7 @@ def of_thing(world: World, label: str, thing: Thing) -> set[str]:
 
 def of_site(book: Rulebook, site: Site) -> set[str]:
     """A site with no age is taken to be worn. With no status, a place to live in is in use, and any other is empty."""
-    usual = any(row.text == site.name and row.key == site.category for row in built_in_tables()["site"].rows)
+    usual = any(row.text == site.name and row.key == site.category for row in _rows("site"))
     tags = {site.category, site.name} if usual else {site.category, "own"}
     age = _place(book, "age", site.age, -1)
     tags |= {AGES[age], "dated"} if age >= 0 else {"worn"}
@@ -71,14 +72,22 @@ def of_site(book: Rulebook, site: Site) -> set[str]:
 
 def of_any_site() -> set[str]:
     """Every tag that some site has."""
-    kinds = {word for row in built_in_tables()["site"].rows for word in (row.key, row.text)}
+    kinds = {word for row in _rows("site") for word in (row.key, row.text)}
     held = {tag for status in _STATUSES for tag in status}
     return {*kinds, *held, *AGES, *_OCCUPIERS, *_GROUNDS, "other", "own", "standing", "fallen", "roofed"}
 
 
+def _rows(key: str) -> tuple[Row, ...]:
+    table = built_in_table(key)
+    assert table is not None
+    return table.rows
+
+
 def _place(book: Rulebook, key: str, text: str | None, otherwise: int) -> int:
     """Which row of the built-in table a result is. A row that the referee reworded counts if it has the same key."""
-    rows = built_in_tables()[key].rows
+    if text is None:
+        return otherwise
+    rows = _rows(key)
     if (index := next((index for index, row in enumerate(rows) if row.text == text), None)) is not None:
         return index
     own = next((row.key for row in book.tables[key].rows if row.text == text), "")

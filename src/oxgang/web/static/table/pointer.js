@@ -94,8 +94,15 @@ export function mountPointer(app) {
   );
 }
 
-/** @param {App} app */
-export const wholeMap = (app) => app.map.fitBetween(["party", "compass", "zoom"].map(byId));
+/** A phone has no room beside the map, so there the panels stand aside until the next touch. @param {App} app */
+export function wholeMap(app) {
+  const { classList } = document.body;
+  classList.add("whole-map");
+  for (const next of ["click", "keydown"]) {
+    addEventListener(next, () => classList.remove("whole-map"), { once: true, capture: true });
+  }
+  app.map.fitBetween(["party", "compass", "zoom"].map(byId));
+}
 
 /** @param {App} app */
 export function home(app) {

@@ -19,7 +19,7 @@ from oxgang.campaign.storage.store import PARTY, RULES, SHEET, Store
 from oxgang.campaign.views.inside import inside as inside
 from oxgang.campaign.views.referee import HexView
 from oxgang.errors import Cancelled, Refusal
-from oxgang.progress import counted, share
+from oxgang.progress import counted, share, tell
 from oxgang.rules.rulebook import Ruleset
 from oxgang.rules.scene import Sheet
 from oxgang.world.clock import Hours
@@ -211,12 +211,12 @@ def unsound(cause: str) -> Refusal:
 def _replay(archive: Archive, store: Store) -> None:
     """Wind the world back to its founding, then commit each entry in turn, so that the store checks every state."""
     state: State = {key: getattr(archive, name) for name, key in _SHARED.items()} | _typed(archive.records)
-    for view in counted(archive.hexes, 0.05, 0.15):
+    for view in counted(archive.hexes, 0.05, 0.25):
         if view.hex in state:
             raise Damaged(f"hex {words.quoted(view.hex)} is listed twice")
         state[view.hex] = _stored(view, archive.bookkeeping.get(view.hex, _Bookkeeping()))
     steps = [*archive.log, *archive.undone]
-    for number, step in enumerate(counted(steps, 0.15, 0.2), 1):
+    for number, step in enumerate(counted(steps, 0.25, 0.3), 1):
         soundness.entry(number, _encode(replace(step.entry, rolls=())))
     for label in (*(view.hex for view in archive.hexes), *(label for step in steps for label in step.changes.hexes)):
         if label >= "@":
@@ -228,14 +228,16 @@ def _replay(archive: Archive, store: Store) -> None:
         old = step.changes.state()
         forward.append({key: state.get(key) for key in old})
         state |= old
-    # What it costs to save a step, in records. The founding is one write, where a step reads, writes and checks.
-    costs = [len(state), *(_STEP_COST + 3 * len(records) for records in reversed(forward))]
+    # What it costs to save each, in records. The founding is written and checked, and a step is compared as well.
+    costs = [2 * len(state), *(_STEP_COST + 3 * len(records) for records in reversed(forward))]
     total = sum(costs)
-    marks = [0.2 + 0.8 * done / total for done in accumulate(costs)]
-    with share(0.2, marks[0]):
-        store.write({key: _record(value) for key, value in state.items() if value is not None})
-    for _ in store.world().hexes():
-        pass
+    marks = [0.3 + 0.7 * done / total for done in accumulate(costs)]
+    with share(0.3, marks[0]):
+        founded = {key: _record(value) for key, value in counted(state.items(), 0, 0.15) if value is not None}
+        with share(0.15, 0.75):
+            store.write(founded)
+        for done, _ in enumerate(store.world().hexes()):
+            tell(3 * len(founded) + done, 4 * len(founded))
     for step, records, part in zip(steps, reversed(forward), pairwise(marks), strict=True):
         encoded = {key: None if value is None else _record(value) for key, value in records.items()}
         command = None if step.command is None else _encode(step.command)

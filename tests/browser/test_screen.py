@@ -168,3 +168,12 @@ def test_a_phone_reads_in_peace_and_is_told_of_every_failure(serve, visit, plain
     phone.clock.fast_forward(15_000)
     expect(phone.locator("#trouble")).to_contain_text("out of reach")
     expect(sheet).to_contain_text(re.compile("Plains.*0605"))
+
+
+def test_on_a_phone_nothing_lies_over_the_whole_map_until_the_next_touch(table, plains):
+    page = table(plains, **PHONE)
+    page.get_by_role("button", name="Map", exact=True).tap()
+    for cover in ("#party", "#compass"):
+        expect(page.locator(cover)).to_be_hidden()
+    page.get_by_role("button", name="Us", exact=True).tap()
+    expect(page.locator("#compass")).to_be_visible()

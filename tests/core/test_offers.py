@@ -1,3 +1,5 @@
+import ast
+from pathlib import Path
 from typing import get_args
 
 import msgspec
@@ -118,3 +120,15 @@ def test_whatever_is_offered_can_be_done(tmp_path_factory, script):
 @pytest.mark.parametrize("kind", kinds_of(GroupCommand), ids=lambda kind: kind.__name__)
 def test_every_action_is_public(kind):
     assert kind.__name__ in do.__all__
+
+
+def test_no_two_actions_claim_one_key_wherever_they_are_offered():
+    claims = {}
+    for path in Path(do.__file__).parent.glob("*.py"):
+        for command in ast.parse(path.read_text(encoding="utf-8")).body:
+            keywords = (one for one in ast.walk(command) if isinstance(one, ast.keyword) and one.arg == "key")
+            for key in (one for keyword in keywords for one in ast.walk(keyword) if isinstance(one, ast.Constant)):
+                claims.setdefault(key.value, set()).add(command.name)
+    assert {key: names for key, names in claims.items() if key and len(names) > 1} == {}
+    free = " and ".join(sorted(set(get_args(Key)) - set(claims)))
+    assert f"{free} are the keys still free" in (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")

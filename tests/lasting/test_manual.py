@@ -8,6 +8,7 @@ import click
 import pytest
 
 from oxgang.cli import oxgang
+from oxgang.formats.exports import FORMATS
 
 ROOT = Path(__file__).parents[2]
 DOCS = sorted(ROOT.glob("docs/*.md"))
@@ -65,3 +66,10 @@ def test_links_lead_to_files_that_exist(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", read(page), flags=re.DOTALL)
     targets = re.findall(r"\]\((?![a-z]+:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_export_can_be_found_in_the_help_the_dialog_and_the_manual(cli, format):
+    assert re.search(rf"^ +(\w+, )?{format}\b", cli("export", "--help"), re.MULTILINE)
+    assert f'["{format}", ' in read(ROOT / "src/oxgang/web/static/dialogs/export.js")
+    assert f"`{format}`" in read(ROOT / "docs/export.md")

@@ -151,3 +151,12 @@ def test_any_kind_is_given_a_name_which_only_a_solo_player_is_told(make, kind, s
     told = [entry.text for entry in campaign.players.log()]
     assert told == [f"Added the {kind} {one.name}." for one in made if solo]
     assert len(campaign.players.lore()) == 3 * solo
+
+
+def test_an_inn_is_rolled_with_its_host(plains):
+    inn = plains.subject(plains.do(do.AddSubject("place", hex=plains.status().groups[0].hex, inn=True)).subject)
+    (host,) = plains.belonging(inn.id)
+    assert inn.name.startswith("The ") and host.name in facts(inn)["learned"]
+    assert plains.players.lore() == []
+    plains.do(do.ShowFact(inn.id))
+    assert host.name in [one.name for one in plains.do(do.LookCloser()).learned]

@@ -63,9 +63,12 @@ def subject() -> None:
 @click.option("--hex", "label", metavar="HEX", help="Where it is.")
 @click.option("--text", default="", help="What is seen on meeting it.")
 @click.option("--known", is_flag=True, help="The players know it already.")
-def add_subject(request: Request, kind: SubjectKind, name: str, label: str | None, text: str, known: bool) -> None:
+@click.option("--inn", is_flag=True, help="Roll a place as an inn, with its host.")
+def add_subject(
+    request: Request, kind: SubjectKind, name: str, label: str | None, text: str, known: bool, inn: bool
+) -> None:
     """Make one. With no NAME one is rolled, and a person's manner too."""
-    request.do(commands.AddSubject(kind, name, label, text, known))
+    request.do(commands.AddSubject(kind, name, label, text, known, inn))
 
 
 @subject.command("edit")

@@ -59,6 +59,8 @@ class AddSubject(Command, frozen=True, tag="add-subject"):
     hex: str | None = None
     text: str = ""
     known: bool = False
+    inn: bool = False
+    """A place that is rolled is an inn, with its host."""
 
     def apply(self, scene: Scene) -> Result:
         world = scene.world
@@ -80,6 +82,8 @@ class AddSubject(Command, frozen=True, tag="add-subject"):
         if self.kind == "person":
             name, pronoun, _ = teller.somebody(chance)
             return teller.told(teller.new("person", label, name, pronoun=pronoun, own=True))
+        if self.kind == "place" and self.inn:
+            return subjects.change(scene.world, teller.told(teller.new("inn", label)).id, own=True)
         if self.kind == "place":
             name = teller.unused_name(set(), chance)
             id = subjects.new_id(scene.world, f"{scene.seed}/place/{name}")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Learned = list[tuple[str, str]]
 """The subject and key of each fact that has just become known."""
 
-_LOOKED_AT = ("site", "secret", "water", "road", "room")
+_LOOKED_AT = ("site", "secret", "water", "road", "room", "inn")
 _PRIED_INTO = ("site", "secret", "room")
 
 

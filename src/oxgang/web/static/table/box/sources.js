@@ -35,11 +35,13 @@ const NAMED = /** @type {const} */ ([
   ["creature", "monster beast"],
   ["faction", "band gang"],
   ["place", ""],
+  ["inn", "tavern pub alehouse"],
 ]);
 
 /** @param {App} app @param {(typeof NAMED)[number][0]} kind */
 async function nameNew(app, kind) {
-  const entry = await app.play({ action: "add-subject", kind, name: "", hex: app.group.hex });
+  const inn = kind === "inn";
+  const entry = await app.play({ action: "add-subject", kind: inn ? "place" : kind, inn, hex: app.group.hex });
   if (entry?.subject) app.browsing.open(entry.subject);
 }
 

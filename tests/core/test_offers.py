@@ -130,5 +130,6 @@ def test_no_two_actions_claim_one_key_wherever_they_are_offered():
             for key in (one for keyword in keywords for one in ast.walk(keyword) if isinstance(one, ast.Constant)):
                 claims.setdefault(key.value, set()).add(command.name)
     assert {key: names for key, names in claims.items() if key and len(names) > 1} == {}
-    free = " and ".join(sorted(set(get_args(Key)) - set(claims)))
-    assert f"{free} are the keys still free" in (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")
+    free = ", ".join(sorted(set(get_args(Key)) - set(claims)))
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+    assert f"(strike the one you take): {free}." in " ".join(page.split())

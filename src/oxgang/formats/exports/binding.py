@@ -11,6 +11,10 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, Fit, NameObject, NullObject, NumberObject, RectangleObject
 
 
+def opened(part: bytes) -> PdfReader:
+    return PdfReader(io.BytesIO(part))
+
+
 class Binding:
     """The cover is set last, when the pages that it lists are known, but it is page 1."""
 
@@ -23,8 +27,7 @@ class Binding:
     def page_of(self, key: str) -> int | None:
         return self._places[key][1] if key in self._places else None
 
-    def add(self, part: bytes, *, cover: bool = False) -> None:
-        reader = PdfReader(io.BytesIO(part))
+    def add(self, reader: PdfReader, *, cover: bool = False) -> None:
         for at, page in enumerate(reader.pages):
             marks = [one.get_object() for one in page.pop("/Annots", ArrayObject()).get_object()]
             page.pop("/StructParents", None)

@@ -1,15 +1,18 @@
 """A PDF to print: the map, split over sheets when it is large, and the chapters, set a few pages at a time."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
+from pypdf import PdfReader
 
 from oxgang import limits
 from oxgang.errors import Refusal
-from oxgang.formats.exports.binding import Binding
+from oxgang.formats.exports.binding import Binding, opened
 from oxgang.formats.exports.cartography import legend
 from oxgang.formats.exports.cartography.art import INKS
 from oxgang.formats.exports.cartography.atlas import MARGIN, Atlas
@@ -30,7 +33,7 @@ _DOTS = 1.9
 """How many of the screen's pixels a point is worth, for choosing what detail to draw."""
 _OVERLAP = 1.0
 _FEW_LINES = 2_500
-_PART_BYTES, _PART_SHEETS = 120_000, 3
+_PART_BYTES, _PART_SHEETS = 120_000, 4
 """How much typst is given at once: some fifteen pages of words."""
 
 
@@ -55,21 +58,38 @@ def write(edition: Edition, job: Job) -> bytes:
     common = {"title": edition.title, "subtitle": edition.subtitle, "paper": _PAPERS[job.paper], "inks": INKS}
     done, steps = 0, sum(map(len, parts.values())) + (math.ceil(len(maps.sheets) / _PART_SHEETS) if maps else 0) + 3
 
-    def set_in_type(section: str, part: list[msgspec.Raw], *, opens: bool = True) -> None:
-        first = 1 if section == "cover" else binding.next_page
+    def set_in_type(section: str, part: list[msgspec.Raw], first: int, opens: bool) -> bytes:
         data = {"section": section, "name": SECTIONS.get(section, ""), "opens": opens, "first": first, "items": part}
-        binding.add(typeset("gazetteer", common | data, "pdf"), cover=section == "cover")
+        return typeset("gazetteer", common | data, "pdf")
 
     for name in job.sections:
         if name == "index":
             parts[name] = _parts(chapters.index(binding.page_of))
-        for at, part in enumerate(maps.parts() if maps and name == "map" else parts[name]):
-            set_in_type(name, part, opens=not at)
+        cut = maps.parts() if maps and name == "map" else parts[name]
+        for made in _pressed(cut, binding.next_page, partial(set_in_type, name)):
+            binding.add(made)
             job.progress(done := min(done + 1, steps - 2), steps)
     pages = [(name, SECTIONS[name], page) for name in job.sections if (page := binding.page_of(name))]
-    set_in_type("cover", [_raw(("cover", pages, *(maps.cover() if maps else ())))])
+    cover = [_raw(("cover", pages, *(maps.cover() if maps else ())))]
+    binding.add(opened(set_in_type("cover", cover, 1, True)), cover=True)
     job.progress(steps - 1, steps)
     return binding.bound(edition.title, [(name, title) for name, title, _ in pages])
+
+
+def _pressed(
+    parts: Iterable[list[msgspec.Raw]], first: int, set_in_type: Callable[[list[msgspec.Raw], int, bool], bytes]
+) -> Iterator[PdfReader]:
+    """The parts of a chapter, from page `first`. typst sets each while the last is bound and the next is drawn."""
+    setting: Future[bytes] | None = None
+    with ThreadPoolExecutor(1) as press:
+        for part in parts:
+            last = opened(setting.result()) if setting else None
+            first += len(last.pages) if last else 0
+            setting = press.submit(set_in_type, part, first, last is None)
+            if last:
+                yield last
+        if setting:
+            yield opened(setting.result())
 
 
 def _run_together(parts: dict[str, list[list[msgspec.Raw]]], apart: tuple[str, ...]) -> None:

@@ -165,10 +165,14 @@ export class App extends EventTarget {
     if (this.asking) throw new Refused("Finish or cancel the dice first.", 409);
     this.dispatchEvent(new Event("step"));
     const canCost = path !== "undo" && path !== "redo";
+    let entry = null;
     try {
-      return await this.#steps.add(JSON.stringify([path, body]), canCost, () => this.#step(path, body, rolls));
+      entry = await this.#steps.add(JSON.stringify([path, body]), canCost, () => this.#step(path, body, rolls));
+      return entry;
     } finally {
-      this.changed();
+      // A result has just been drawn. That holds, unless the way to another hex was waiting to be priced.
+      if (entry && this.selected === this.group.hex) this.dispatchEvent(new Event("stepped"));
+      else this.changed();
     }
   }
 

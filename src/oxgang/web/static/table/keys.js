@@ -64,7 +64,7 @@ export function mountKeys(app) {
   let [lastFaceAt, lastTypedAt] = [-Infinity, -Infinity];
   /** Enter acts on the map only if the last thing done was done there, and did not merely hand it the focus. */
   let onMapLast = true;
-  app.addEventListener("change", () => feedFaces(app));
+  for (const event of ["change", "stepped"]) app.addEventListener(event, () => feedFaces(app));
   addEventListener("pointerdown", ({ target }) => {
     [lastTypedAt, onMapLast] = [-Infinity, target === map];
   });

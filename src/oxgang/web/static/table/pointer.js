@@ -81,7 +81,7 @@ export function mountPointer(app) {
   app.onMap.onOpen = (to) =>
     !app.preparing && to !== app.group.hex && app.play({ action: "move", to, camp: true, group: app.active });
   app.watch(draw);
-  app.addEventListener("route", draw);
+  for (const event of ["route", "stepped"]) app.addEventListener(event, draw);
   app.addEventListener("step", () => giveUp(() => true));
   const zoom = (/** @type {string} */ sign, /** @type {string} */ title, /** @type {() => void} */ press) =>
     button(sign, press, { title, "aria-label": title });

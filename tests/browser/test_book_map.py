@@ -63,6 +63,7 @@ def test_a_books_map_reaches_a_phone_hex_by_hex(table, visit, make):
     until_drawn(phone, "/static/players.js", "0503", colour(grid, "0503"), there=False)
 
     campaign.do(do.Paint("forest", ("A1",)))
+    expect(page.locator("#tab")).to_contain_text("forest")
     page.get_by_role("button", name="Prepare").click()
     page.locator("#prepare").get_by_role("button", name="Hills").click()
     page.mouse.click(*at(page, "0606"))

@@ -14,7 +14,7 @@ def test_the_box_has_the_offers_that_are_kept_off_the_bar(table, plains):
     expect(matches).to_contain_text("Search here for the mill")
     for typed, listed, said in (
         ("ask around", "Ask around anyway", "asked around"),
-        ("encounter now", "Encounter now", "Somebody is about"),
+        ("encounter now", "Encounter now", "had an encounter"),
     ):
         box.fill(typed)
         matches.get_by_text(listed).click()

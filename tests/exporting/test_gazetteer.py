@@ -119,3 +119,19 @@ def test_a_stream_is_keyed_where_it_begins_and_where_it_is_crossed(sandbox):
     keyed = {label for label, one in stretches if one.crossing or one.source.startswith(label)}
     assert {label for label, _ in stretches if f"hex{label}" in key} == keyed
     assert 0 < len(keyed) < len(stretches)
+
+
+def test_a_map_that_all_but_fits_the_cover_is_not_printed_twice(tmp_path):
+    with Campaign.create(tmp_path / "x.oxgang", seed=7, sandbox=True) as campaign:
+        assert len(pages(printed(campaign, sections="map"))) == 1
+
+
+def test_the_foot_of_a_page_names_a_chapter_that_follows_on(sandbox):
+    (page,) = (page for page in pages(printed(sandbox, sections="country, journal")) if "Where things stand" in page)
+    assert re.search(r"Journal\d+$", squeezed(page))
+
+
+def test_someone_with_only_a_manner_is_printed_with_their_part_in_a_story(sandbox):
+    home = sandbox.brief().home
+    (bed,) = (fact for fact in home.facts if fact.part == "bed")
+    assert squeezed(bed.text) in squeezed("".join(pages(printed(sandbox, sections="people"))))

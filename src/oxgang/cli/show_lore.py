@@ -53,7 +53,7 @@ def brief(page: Brief) -> None:
         "Home": [page.home] if page.home else [],
         "Rumours": page.rumours,
         "Factions": page.factions,
-        "Villages": page.villages,
+        "Villages" if page.home else "Settlements": page.villages,
         "Dungeons": page.dungeons,
         "Lairs": page.lairs,
     }
@@ -61,8 +61,7 @@ def brief(page: Brief) -> None:
         if listed:
             say(f"\n{title}", bold=True)
         for one in listed:
-            whole = title in ("Home", "Rumours", "Factions")
-            facts = [fact for fact in one.facts if whole or fact.key == "learned"]
+            facts = one.facts if title in ("Home", "Rumours", "Factions") else one.gist()
             place = "heard" if one.ring and one.known else "not yet heard" if one.ring else one.hex
             say(f"  {one.name}{f' ({place})' if place else ''}: {_run_on(facts)}")
 

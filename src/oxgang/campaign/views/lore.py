@@ -97,6 +97,10 @@ class Lore(Struct, frozen=True, kw_only=True):
     true: bool | UnsetType = UNSET
     target: str | UnsetType | None = UNSET
 
+    def gist(self) -> list[FactView]:
+        """What is going on at a place, or else how it looks."""
+        return [fact for fact in self.facts if fact.key in ("seen", "learned")] or self.facts[:1]
+
     def lines(self) -> list[str]:
         """Its name, and the text of each fact."""
         return [self.name, *(fact.text for fact in self.facts)]

@@ -49,14 +49,18 @@ class Cast:
         return fact.blocks or [Block("paragraph", [cut for span in fact.spans for cut in self._cut(span)])]
 
     def passages(self, subject: Lore) -> list[tuple[Sort, bool, list[Block]]]:
-        """Its facts, run together where they are of one sort and alike in being known. A book keeps its order."""
+        """Its story, then the rest, run together where of one sort and alike in being known. A book keeps its order."""
+
+        def alike(fact: FactView) -> tuple[bool, int, bool]:
+            return fact.incidental, SORTS.index(fact.sort), not fact.known
+
         facts = subject.facts
         if not any(fact.given for fact in facts):
-            facts = sorted(facts, key=lambda fact: (SORTS.index(fact.sort), not fact.known))
+            facts = sorted(facts, key=alike)
         made: list[tuple[Sort, bool, list[Block]]] = []
         for before, fact in zip([None, *facts], facts, strict=False):
             blocks = self.blocks(fact)
-            if before is None or (before.sort, before.known) != (fact.sort, fact.known):
+            if before is None or alike(before) != alike(fact):
                 made.append((fact.sort, fact.known, list(blocks)))
             elif fact.blocks or before.blocks:
                 made[-1][2].extend(blocks)

@@ -55,16 +55,13 @@ class Chapters:
                 for text, key, style in self._runs([*block.spans, Span(" ")])
             ]
 
-        def gist(place: Lore) -> list[FactView]:
-            return [fact for fact in place.facts if fact.key == "learned"] or place.facts[:1]
-
         lists: list[tuple[str, list[Lore], Callable[[Lore], list[FactView]]]] = [
             ("Home", [brief.home] if brief.home else [], lambda one: [f for f in one.facts if f.part != "built"]),
             ("Rumours", brief.rumours, lambda one: one.facts),
             ("Factions", brief.factions, lambda one: one.facts),
-            ("Villages", brief.villages, gist),
-            ("Dungeons", brief.dungeons, gist),
-            ("Lairs", brief.lairs, gist),
+            ("Villages" if brief.home else "Settlements", brief.villages, Lore.gist),
+            ("Dungeons", brief.dungeons, Lore.gist),
+            ("Lairs", brief.lairs, Lore.gist),
         ]
         behind = [fact for fact in brief.premise.facts if fact.sort != "seen"]
         items: list[Item] = [("head", "Behind it"), ("line", "", told(behind), "")] if behind else []
@@ -197,11 +194,19 @@ class Chapters:
                 known = standing_of(one, self.edition)
                 where = [] if one.kind == "rumour" else self._runs(self._where(one))
                 yield "entry", one.id, "", _breakable(one.name), known, where
-                yield from self._facts(one)
+                yield from self._facts(replace(one, facts=one.facts + self._part_played(one)))
                 if one.ring:
                     ring = [span for label in one.ring for span in (Span(", "), Span(label, hex=label))]
                     yield "line", "Points to", self._runs([*ring[1:], Span(".")]), ""
                 yield from map(self._event, self.cast.plans[one.id])
+
+    def _part_played(self, one: Lore) -> list[FactView]:
+        """For someone who has only a manner, the first thing that a story says of them."""
+        if one.kind != "person" or any(fact.sort != "seen" for fact in one.facts):
+            return []
+        told = (fact for other in self.cast.named_by[one.id] if other.kind != "rumour" for fact in other.facts)
+        naming = (fact for fact in told if not fact.given and one.id in (span.to for span in fact.spans))
+        return [fact for fact in naming if fact.sort != "seen"][:1]
 
     def _facts(self, subject: Lore) -> Iterator[Item]:
         # Where someone lives is the one thing about them that is not to be read aloud.
@@ -225,12 +230,13 @@ class Chapters:
         spans = [Span(f"{one.name}.", bold=True)] * (one.name != heading)
         spans += [span for fact in seen for span in (Span(" "), *self.cast.blocks(fact)[0].spans)]
         if not self.edition.secret(True, one.found):
-            spans.append(Span(" Heard of.", italic=True))
+            spans.append(Span(" Heard of." if spans else "Heard of.", italic=True))
         yield "line", "", self._runs(spans), "", one.id
         yield from self._facts(replace(one, facts=[fact for fact in facts if fact not in seen]))
 
     def _event(self, event: Dated) -> Item:
-        return "line", when(event), self._typed(event.text), "" if event.public or event.faction else "hidden"
+        runs = [(text, key, style + "v" * (not event.public)) for text, key, style in self._typed(event.text)]
+        return "line", when(event), runs, "" if event.public or event.faction else "hidden"
 
     def _where(self, one: Lore) -> list[Span]:
         return [Span(" ("), Span(one.hex, hex=one.hex), Span(")")] if one.hex else []

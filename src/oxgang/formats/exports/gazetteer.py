@@ -28,6 +28,8 @@ _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0), "a3": (841.89, 1190
 _SIDES, _ENDS = 72, 96
 _TITLE, _SHEET_HEAD, _SCALE = 90, 26, 40
 _LEAST_SIZE, _SHEET_SIZE, _MOST_SIZE = 15.5, 19, 42
+_WORTH_A_SHEET = 1.2
+"""How much larger than on the cover a map must be, to be printed whole a second time."""
 _LEGEND_SIZE = 21
 _DOTS = 1.9
 """How many of the screen's pixels a point is worth, for choosing what detail to draw."""
@@ -132,13 +134,14 @@ class _Maps:
         self._whole = atlas.land.box.grown(MARGIN * max(1, atlas.land.box.width / 60))
         room = height - _TITLE - _SCALE - (0 if self._apart else depth)
         size = self._size = min(_MOST_SIZE, width / self._whole.width, room / self._whole.height)
-        self.sheets, self._sheet_size = (
-            ([], size) if size >= _LEAST_SIZE else _sheets(atlas, width, height - _SHEET_HEAD - _SCALE)
-        )
+        self.sheets, self._sheet_size = _sheets(atlas, width, height - _SHEET_HEAD - _SCALE)
+        if size >= _LEAST_SIZE or (len(self.sheets) == 1 and self._sheet_size < size * _WORTH_A_SHEET):
+            self.sheets = []
 
     def cover(self) -> tuple[object, ...]:
         size, sheets = self._size, self.sheets
-        overview = self._atlas.map(size * _DOTS * (1.6 if sheets and size > 3 else 1), self._whole)
+        detail = (size * 1.6 if size > 3 else size) if sheets else max(size, _LEAST_SIZE)
+        overview = self._atlas.map(detail * _DOTS, self._whole)
         if len(sheets) > 1:
             _outline(overview, sheets, size)
         return _picture(overview, self._whole, size), _scale(size), None if self._apart else self._legend

@@ -5,6 +5,9 @@
 ))
 #let (wide, high) = data.paper.map(side => side * 1pt)
 #let across = if wide > 700pt { 3 } else { 2 }
+// A short chapter follows on from another, and the foot names the last that has begun.
+#let shared = data.items.any(item => item.first() == "chapter")
+#let running() = if shared { query(selector(<chapter>).before(here())).map(one => one.value).at(-1, default: data.name) } else { data.name }
 
 #set document(date: none)
 #set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: "en", region: "gb")
@@ -18,7 +21,7 @@
   footer: context text(size: 8.5pt, fill: quiet, grid(
     columns: (1fr, auto),
     gutter: 12pt,
-    [#smallcaps(data.title)#h(1em)#emph(data.subtitle)], [#emph(data.name)#h(1em)#(here().page() + data.first - 1)],
+    [#smallcaps(data.title)#h(1em)#emph(data.subtitle)], [#emph(running())#h(1em)#(here().page() + data.first - 1)],
   )),
 )
 
@@ -39,7 +42,7 @@
 }
 #let chapter(key, name) = block(width: 100%, above: 26pt, sticky: true, inset: (bottom: 7pt), stroke: (bottom: 0.6pt + quiet), text(
   size: 20pt,
-  mark(key) + name,
+  mark(key) + [#metadata(name)<chapter>] + name,
 ))
 #let title = chapter(data.section, data.name)
 #let head(name) = block(above: 1.3em, below: 0.65em, sticky: true, text(size: 1.2em, fill: accent, name))

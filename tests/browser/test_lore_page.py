@@ -223,3 +223,15 @@ def test_the_rolls_of_a_survey_say_when_they_did_not_make_the_place(table, sandb
     site = sandbox.survey(dice=(1, 4, 3, 3, 4)).found[0]
     expect(latest).to_contain_text(site.title)
     expect(latest).not_to_contain_text("placed beforehand")
+
+
+def test_the_next_result_is_in_sight_after_the_rolls_were_opened(table, sandbox):
+    page = table(sandbox)
+    page.locator("#map").press("e")
+    expect(page.locator("#tab .entry details")).to_be_visible()
+    page.keyboard.press("r")
+    page.locator("#tab .rolls li").last.scroll_into_view_if_needed()
+    page.wait_for_function("document.getElementById('tab').scrollTop > 0")
+    sandbox.camp()
+    expect(page.locator("#tab .entry").first).to_contain_text("camped")
+    expect(page.locator("#journal")).to_be_in_viewport()

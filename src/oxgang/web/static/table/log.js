@@ -71,6 +71,9 @@ export function mountLog(app) {
       while (next.has(key)) key += "+";
       next.set(key, rows.get(key) ?? hold(entryRow(app, entry, latest)));
     }
+    // Opening the latest rolls scrolls down to them, which would leave the next result out of sight.
+    const was = [...rows.values()].at(-1);
+    const overtaken = was !== [...next.values()].at(-1) && was?.querySelector("details[open]");
     rows = next;
     const first = app.group.offers.find(({ command }) => command);
     fill(list, [...rows.values()].reverse());
@@ -81,6 +84,7 @@ export function mountLog(app) {
       errors.element,
     );
     fill(byId("tab"), journal, list, foot);
+    if (overtaken) byId("tab").scrollTop = 0;
   };
   const foot = h("div");
   app.watch(draw);

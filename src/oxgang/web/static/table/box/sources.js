@@ -31,10 +31,10 @@ function goToHex(app, label) {
 
 /** What can be named, with other words by which it may be asked for. */
 const NAMED = /** @type {const} */ ([
-  ["person", "someone npc stranger"],
+  ["person", "someone npc stranger innkeeper landlord guard owner"],
   ["creature", "monster beast"],
   ["faction", "band gang"],
-  ["place", ""],
+  ["place", "village town"],
   ["inn", "tavern pub alehouse"],
 ]);
 

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 from lore_helpers import assert_no_link_dangles, facts, seams, sites
 
-from oxgang import Campaign, Grid, Refusal
+from oxgang import Campaign, Grid, Refusal, Row, Table
 from oxgang import commands as do
 from oxgang.campaign import founding
 from oxgang.campaign.founding import valley
@@ -185,3 +185,46 @@ def test_a_story_is_read_through_to_its_secret_and_a_room_says_what_its_prize_is
     assert facts(campaign.subject(room.id))["prize"].endswith(" lies here. A brass hen.")
     campaign.do(do.ShowFact(room.id, "prize"))
     assert facts(campaign.players.subject(room.id))["prize"].endswith(" lies here.")
+
+
+def premise_of(make, row):
+    campaign = generated(make, 1)
+    campaign.do(do.SetTable(Table(key="detail-premise", rows=(Row(text=row),))))
+    campaign.do(do.Sandbox())
+    return campaign, {link.kind: link for link in campaign.brief().premise.links}
+
+
+def test_a_premise_sends_the_party_into_the_region_where_its_answer_lies(make):
+    campaign, named = premise_of(make, "Go into {region}. Secret: It is at {delve}.")
+    regions = {
+        label: campaign.lore(kind="region", hex=label) for label in (named["place"].hex, campaign.brief().home.hex)
+    }
+    there, home = ([one.id for one in listed] for listed in regions.values())
+    assert [named["region"].to] == there != home
+
+
+def test_someone_who_is_said_to_live_in_another_village_is_met_there(make):
+    campaign, named = premise_of(make, "Ask {local} of {town}.")
+    campaign.do(do.Place(named["person"].hex))
+    campaign.survey()
+    assert not campaign.subject(named["person"].to).found
+    campaign.do(do.LookCloser())
+    assert campaign.subject(named["person"].to).found
+
+
+def test_the_log_has_names_as_they_now_are_and_no_ids(make):
+    lair = (campaign := generated(make, 1, sandbox=True)).brief().lairs[0]
+    shown = campaign.do(do.ShowFact(lair.id, "learned")).text
+    assert "#" not in shown
+    assert facts(lair)["learned"][:20] in shown
+    (site,) = (thing for thing in campaign.hex(lair.hex).found if thing.kind == "site")
+    for command in (do.RerollThing(lair.hex, "site", pick="obelisk"), do.Edit(lair.hex, {"name": "cottage"}, site.id)):
+        before, entry = campaign.subject(lair.id).name, campaign.do(command)
+        assert before not in entry.text
+        assert campaign.subject(lair.id).name in entry.text
+
+
+def test_the_typed_brief_says_what_is_seen_before_what_is_learned_of_it(make, cli):
+    village = (campaign := generated(make, 1, sandbox=True)).brief().villages[0]
+    said = " ".join(cli("brief", "-c", campaign.path).split())
+    assert f"{facts(village)['seen']} {facts(village)['learned']}" in said

@@ -112,3 +112,8 @@ def test_keeping_a_hidden_encounter_shows_the_players_nothing(wild):
     wild.do(do.Keep())
     assert len(wild.lore(hex="0505")) == 1
     assert (wild.players.lore(), wild.players.log(), wild.players.hex("0505").found) == ([], [], [])
+
+
+def test_what_has_no_number_is_not_counted(wild):
+    rows(wild, "Who: ice storm Seen: Twigs snap.")
+    assert met(wild).text.startswith("An ice storm: first seen ")

@@ -133,6 +133,9 @@ class Edit(Command, frozen=True, tag="edit"):
                 world.change(
                     label, replace(stretch, name=thing.name, body=thing.body, title=thing.title, course=course)
                 )
+        # Other dice may give it another name, which the entry is to have.
+        in_play.follow(scene)
+        thing = next(other for other in world.hex(hex.label).things if other.id == thing.id)
         return Result(text=f"Edited {hex.label} {thing.id}: {wording.worded(thing).sentence}", hex=hex.label)
 
 

@@ -13,7 +13,7 @@ from oxgang.world import clock
 from oxgang.world.subject import Fact, Sort, Subject, SubjectKind
 
 _MOST_FACTS = 500
-_NAMED_AS = {"creature": ("monster", "monster"), "faction": ("band", "criminals")}
+_NAMED_AS = {"creature": ("monster", "monster"), "faction": ("band", "faction")}
 """The role and tag whose names suit a kind of subject."""
 
 
@@ -237,7 +237,7 @@ def _tell(scene: Scene, command: ShowFact, *, known: bool) -> Result:
     if command.key is not None:
         fact = command.fact(scene, command.key)
         subjects.with_facts(world, subject.id, replace(fact, known=known))
-        opening = words.quoted(" ".join(fact.text.replace("[[", "").replace("]]", "").split()))
+        opening = words.quoted(" ".join(subjects.reading(world, fact.text, subject.hex).split()))
         name = scene.audience.secret(f"{opening} ({name})", f"a fact of {name}")
     else:
         if known:

@@ -107,7 +107,7 @@ def pry(world: World, places: Sequence[Subject]) -> Learned:
         for child in _company(world, place):
             learned += _learn(world, child.id, "secret")
         for premise in subjects.under(world, "premise"):
-            learned += _learn(world, premise.id, "secret") if _ends_at(world, premise) == place.hex else ()
+            learned += _learn(world, premise.id, "secret") if ends_at(world, premise) == place.hex else ()
         for builders in (subjects.get(world, id) for id in place.links(known=True)):
             if builders and builders.role == "builders":
                 learned += _learn(world, builders.id, "learned") or _learn(world, builders.id, "secret")
@@ -140,7 +140,7 @@ def enter_room(world: World, dungeon: Subject, number: int) -> Learned:
     return learned + [(dungeon.id, fact.key) for fact in held]
 
 
-def _ends_at(world: World, premise: Subject) -> str | None:
+def ends_at(world: World, premise: Subject) -> str | None:
     """The hex of the first place or person that its secret names, or else its home's."""
     ids = [link[1] for fact in premise.facts if fact.sort == "secret" for link in LINK.finditer(fact.text)]
     named = (subjects.get(world, id) for id in (*ids, premise.cast.get("home", "")))
@@ -152,8 +152,11 @@ def _has_rooms(world: World, place: Subject) -> bool:
 
 
 def _company(world: World, place: Subject) -> list[Subject]:
+    """Its own people, and any of whom a story elsewhere has told the party that they live here."""
     children = filter(subjects.is_about, subjects.children(world, place))
-    return [child for child in children if child.hex == place.hex and not (child.room or child.rumour)]
+    own = [child for child in children if child.hex == place.hex and not (child.room or child.rumour)]
+    people = (one for one in subjects.at(world, place.hex or "") if one.kind == "person" and one.public)
+    return own + [one for one in people if one.cast.get("place") == place.id != one.parent]
 
 
 def _meet(world: World, id: str) -> Learned:

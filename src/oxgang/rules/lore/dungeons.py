@@ -64,7 +64,7 @@ def _station(teller: Teller, id: str) -> None:
     places = {"guard": inner[0], "trap": inner[-1], "prize": all_rooms[-1], "resident": inner[0]}
     said = {part: text.format(dungeon.link) for part, text in _HELD.items() if part in dungeon.drawn}
     if chief := next((dungeon.cast[slot] for slot in ("keeper", "band", "monster") if slot in dungeon.cast), ""):
-        said["resident"] = f"If not at the entrance, [[#{chief}]] will be here."
+        said["resident"] = f"This is the usual haunt of [[#{chief}]]."
     for room in all_rooms:
         facts = [fact for fact in room.facts if fact.key not in places or fact.kept]
         old = {fact.key: fact for fact in room.facts}

@@ -116,7 +116,8 @@ def _told(teller: Teller, chance: Chance, card: decks.Card, given: dict[str, str
         f"first seen {yards} yards off",
         *(said[label].rstrip(".").lower() for label in ("mood", "danger") if label in said),
     ]
-    lines = [f"{words.capital(slots.spelled(number))} {who}: {', '.join(notes)}."]
+    counted = f"{slots.spelled(number)} {who}" if "number" in parts else words.with_article(who)
+    lines = [f"{words.capital(counted)}: {', '.join(notes)}."]
     lines += [said[label] for label in ("", "seen", "learned") if label in said]
     lines += [words.sentence(f"{label}: {said[label]}") for label in ("costs", "gives") if label in said]
     person = slot and not them

@@ -1,4 +1,5 @@
 import re
+import shutil
 from collections import Counter
 from statistics import median
 
@@ -9,8 +10,15 @@ from oxgang import Campaign, Grid, Refusal, Row, Table
 from oxgang import commands as do
 from oxgang.campaign import founding
 from oxgang.campaign.founding import valley
+from oxgang.rules.lore import decks
 
 HEIGHTS = {"mountains": 3, "hills": 2, "badlands": 2, "water": 0}
+
+
+@pytest.fixture(scope="module")
+def sandbox_file(tmp_path_factory):
+    Campaign.create(path := tmp_path_factory.mktemp("sandbox") / "x.oxgang", seed=1, sandbox=True).close()
+    return path
 
 
 def generated(make, seed, size=(20, 15), **options):
@@ -152,27 +160,37 @@ def test_a_town_names_whoever_lets_its_beds_and_keeps_its_shop(make):
             assert people & {span.to for fact in home.facts if fact.part == part for span in fact.spans}
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_premise_has_a_lead_at_home_and_an_answer_that_a_solo_player_can_reach(make, seed):
-    campaign = generated(make, seed, sandbox=True)
-    premise = campaign.brief().premise
-    assert [fact.sort for fact in premise.facts] == ["seen", "learned", "secret"]
+@pytest.mark.parametrize("row", range(1, len(decks.table("detail-premise").rows) + 1))
+def test_every_premise_leads_a_solo_player_to_its_answer_by_what_is_known_alone(sandbox_file, tmp_path, row):
+    with Campaign.open(shutil.copy(sandbox_file, tmp_path)) as campaign:
+        campaign.do(do.RerollFact(campaign.brief().premise.id, "premise", row))
+        premise, been = campaign.brief().premise, set()
+        assert [fact.sort for fact in campaign.players.brief().premise.facts] == ["seen"]
+        for _ in range(3):
+            known = campaign.players.brief().premise.facts
+            named = [campaign.subject(span.to) for fact in known[1:] for span in fact.spans if span.to]
+            for label in {campaign.brief().home.hex, *(one.hex for one in named if one.kind == "place")} - been:
+                been.add(label)
+                campaign.do(do.Place(label))
+                if not campaign.hex(label).surveyed:
+                    campaign.survey()
+                campaign.do(do.LookCloser())
+                campaign.do(do.Pry())
+        assert facts(campaign.players.brief().premise) == facts(premise)
+        assert premise.facts[-1].sort == "secret"
 
-    def known():
-        return [fact.sort for fact in campaign.players.brief().premise.facts]
 
-    assert known() == ["seen"]
+def test_the_way_on_from_a_lead_is_learned_where_the_lead_points(make):
+    campaign, _ = premise_of(make, "Go. Learned: Try {town}. Secret: It is at {delve}.")
+    town, delve = (campaign.subject(link.to) for link in campaign.brief().premise.links)
     campaign.do(do.LookCloser())
-    assert known() == ["seen", "learned"]
-    named = [campaign.subject(span.to).hex for span in premise.facts[2].spans if span.to]
-    end = [*filter(None, named), campaign.brief().home.hex][0]
-    assert premise.id in [one.id for one in campaign.said_of(end)]
-    if end != campaign.brief().home.hex:
-        campaign.do(do.Place(end))
-        campaign.survey()
-        campaign.do(do.LookCloser())
-    campaign.do(do.Pry())
-    assert known() == ["seen", "learned", "secret"]
+    assert "onward" not in facts(campaign.players.brief().premise)
+    assert campaign.brief().premise.id in [one.id for one in campaign.said_of(delve.hex)]
+    campaign.do(do.Place(town.hex))
+    campaign.survey()
+    campaign.do(do.LookCloser())
+    assert facts(campaign.players.brief().premise)["onward"].endswith(f" ({delve.hex}).")
+    assert "secret" not in [fact.sort for fact in campaign.players.brief().premise.facts]
 
 
 def test_a_story_is_read_through_to_its_secret_and_a_room_says_what_its_prize_is(make):

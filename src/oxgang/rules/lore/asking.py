@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from oxgang.errors import Refusal
-from oxgang.rules.lore import subjects
+from oxgang.rules.lore import premises, subjects
 from oxgang.rules.scene import World
 from oxgang.world.hex import Hex
-from oxgang.world.subject import LINK, Sort, Subject
+from oxgang.world.subject import Sort, Subject
 from oxgang.world.things import Encounter, Site
 
 if TYPE_CHECKING:
@@ -91,7 +91,10 @@ def look_closer(world: World, label: str, places: Sequence[Subject]) -> Learned:
         learned += _learn(world, place.id, "learned")
         subjects.change(world, place.id, depth=1)
         for premise in subjects.under(world, "premise"):
-            learned += _learn(world, premise.id, "learned") if premise.cast.get("home") == place.id else ()
+            if premise.cast.get("home") == place.id:
+                learned += _learn(world, premise.id, "learned", but=(premises.ONWARD,))
+            elif place.role == "site" and premises.leads_on_at(world, premise) == label:
+                learned += _learn(world, premise.id, "learned")
         for child in _company(world, place):
             if child.role != "thread":
                 learned += _meet(world, child.id)
@@ -107,7 +110,8 @@ def pry(world: World, places: Sequence[Subject]) -> Learned:
         for child in _company(world, place):
             learned += _learn(world, child.id, "secret")
         for premise in subjects.under(world, "premise"):
-            learned += _learn(world, premise.id, "secret") if ends_at(world, premise) == place.hex else ()
+            learned += _learn(world, premise.id, "learned") if premises.leads_on_at(world, premise) == place.hex else ()
+            learned += _learn(world, premise.id, "secret") if premises.ends_at(world, premise) == place.hex else ()
         for builders in (subjects.get(world, id) for id in place.links(known=True)):
             if builders and builders.role == "builders":
                 learned += _learn(world, builders.id, "learned") or _learn(world, builders.id, "secret")
@@ -140,13 +144,6 @@ def enter_room(world: World, dungeon: Subject, number: int) -> Learned:
     return learned + [(dungeon.id, fact.key) for fact in held]
 
 
-def ends_at(world: World, premise: Subject) -> str | None:
-    """The hex of the first place or person that its secret names, or else its home's."""
-    ids = [link[1] for fact in premise.facts if fact.sort == "secret" for link in LINK.finditer(fact.text)]
-    named = (subjects.get(world, id) for id in (*ids, premise.cast.get("home", "")))
-    return next((one.hex for one in named if one and one.hex), None)
-
-
 def _has_rooms(world: World, place: Subject) -> bool:
     return bool(subjects.listed(world, f"way into {place.id}"))
 
@@ -166,7 +163,8 @@ def _meet(world: World, id: str) -> Learned:
 
 
 def _learn(world: World, id: str, sort: Sort, but: Sequence[str] = ()) -> Learned:
-    facts = [fact for fact in subjects.the(world, id).facts if not fact.given]
-    new = [replace(fact, known=True) for fact in facts if fact.sort == sort and not fact.known and fact.part not in but]
+    """`but` names parts, or single facts."""
+    facts = [fact for fact in subjects.the(world, id).facts if not (fact.given or {fact.part, fact.key} & set(but))]
+    new = [replace(fact, known=True) for fact in facts if fact.sort == sort and not fact.known]
     subjects.with_facts(world, id, *new)
     return [(id, fact.key) for fact in new]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from oxgang import words
 from oxgang.errors import Refusal
-from oxgang.rules.lore import subjects
+from oxgang.rules.lore import premises, subjects
 from oxgang.rules.lore.decks import Card
 from oxgang.rules.lore.teller import Teller
 from oxgang.world.subject import Fact, Subject
@@ -46,6 +46,8 @@ def redraw(teller: Teller, subject: Subject, fact: Fact | None, pick: int | str 
         subjects.change(world, subject.id, own=False)
     teller.look_afresh()
     teller.draw(source.id, part, salt=salt, card=None if pick is None else _picked(cards, pick))
+    if source.role == "premise":
+        premises.join_up(world, source.id)
 
 
 def _source(teller: Teller, subject: Subject, fact: Fact | None) -> tuple[Subject, str]:

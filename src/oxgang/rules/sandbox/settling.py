@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from oxgang.errors import Refusal
 from oxgang.rules import lines, sight, survey
 from oxgang.rules.house import FULL_GAME, Value, amend
-from oxgang.rules.lore import asking, details, following, rumours, subjects, tags
+from oxgang.rules.lore import details, following, premises, rumours, subjects, tags
 from oxgang.rules.lore.teller import Teller
 from oxgang.rules.rulebook import Rulebook, built_in_tables
 from oxgang.rules.sandbox.land import Country
@@ -231,13 +231,10 @@ class _Settling:
             subjects.change(world, seat.id, cast=cast)
         return factions
 
-    def _region_of(self, label: str) -> Subject | None:
-        return next((one for one in subjects.at(self._world, label) if one.role == "region"), None)
-
     def _open(self, town: Subject, factions: list[Subject]) -> None:
         world, teller = self._world, self._teller
         assert town.hex is not None
-        region = self._region_of(town.hex) or town
+        region = next((one for one in subjects.at(world, town.hex) if one.role == "region"), town)
         cast = {
             "home": town.id,
             "place": town.id,
@@ -247,11 +244,7 @@ class _Settling:
         }
         name = f"The Country round {subjects.in_sentence(town.name)}"
         premise = teller.told(teller.new("premise", None, name, cast=cast))
-        # The party is sent into the region where the answer lies, which is known only once the row is filled.
-        meant = self._region_of(asking.ends_at(world, premise) or town.hex) or region
-        facts = tuple(replace(one, text=one.text.replace(region.link, meant.link)) for one in premise.facts)
-        if region is not town:
-            subjects.change(world, premise.id, facts=facts, cast=premise.cast | {"region": meant.id})
+        premises.join_up(world, premise.id)
         subjects.find(world, premise.id)
         group = world.party.groups[0]
         if not self._stay and group.hex != town.hex:

@@ -37,3 +37,18 @@ def test_an_import_and_an_export_are_cancelled_and_then_oxgang_is_stopped(table,
     expect(page.get_by_role("dialog")).to_contain_text("Oxgang has stopped")
     assert page.served.process.wait(20) == 0
     assert plains.log() == []
+    expect(page.locator("#trouble")).to_contain_text("not answering")
+    expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_an_export_that_is_out_of_sight_is_not_dropped_unawares(table, plains):
+    page, held = table(plains), []
+    asks_first = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    page.route(re.compile(r"/export\?"), lambda route: held.append(route))
+    choose(page, "Export and print").get_by_role("button", name="Download").click()
+    page.keyboard.press("Escape")
+    expect(page.locator("#notice")).to_contain_text("The export goes on")
+    assert page.evaluate(asks_first)
+    with page.expect_download():
+        held[0].continue_()
+    assert not page.evaluate(asks_first)

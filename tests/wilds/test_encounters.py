@@ -72,7 +72,7 @@ def test_a_row_costs_time_and_goods(wild):
     rows(wild, "Who: toll-men Seen: A pole. Costs: 2 hours, {1d1+1} food and 9 gold. Gives: 1 receipt.")
     assert wild.do(do.Meet()).hours == 2
     assert wild.status().groups[0].pack == {"food": 3, "receipt": 1}
-    told = "A pole. It costs the party 2 hours, 2 food and 9 gold. It leaves the party better off by 1 receipt."
+    told = "A pole. This costs the party 2 hours, 2 food and 9 gold. This leaves the party better off by 1 receipt."
     assert wild.hex("0505").found[0].text.endswith(told)
 
 

@@ -173,7 +173,7 @@ def _finding(part: Finding, found: list[tuple[str, str]]) -> str:
     lead = f"The {part.lead} {'lead' if part.lead.endswith('remains') else 'leads'} to"
     if part.way:
         return f"{words.sentence(f'{lead} {part.way}')} {words.sentence(what)}"
-    return words.sentence(f"{lead} {what}")
+    return words.sentence(f"{lead} {subjects.in_sentence(what)}")
 
 
 def _opening(text: str) -> str:

@@ -9,6 +9,7 @@ _SOON_DONE_AGAIN = {
     *("paint-blanks", "numbering"),
     *("travel", "activity", "forage", "hunt"),
     *("meet", "keep", "look", "pry", "delve", "rumour", "show-fact", "hide-fact", "reroll-fact", "flesh"),
+    *("strike-fact", "remove-subject", "reroll-thing", "trade"),
 }
 
 

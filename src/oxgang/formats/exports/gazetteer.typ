@@ -106,7 +106,7 @@
   quoted: parts => block(inset: (left: 7pt, y: 1.5pt), stroke: (left: 0.5pt + quiet.lighten(50%)), runs(parts)),
   guide: () => text(size: 9pt, {
     let one(sort, words) = facts(sort, false, (("paragraph", ((words, "", "i"),), "", 0, ()),))
-    one("seen", "Read a box aloud when the party arrives.")
+    one("seen", "Read a box aloud when the party finds the place.")
     one("learned", "What comes of asking, or of looking closer.")
     one("secret", "Yours alone, until they pry it out.")
     par(text(fill: accent)[• ] + emph[marks what the players know already.])

@@ -36,6 +36,6 @@ def worded(text: str, group: str) -> str:
         verb, listed = clause.groups()
         if not all(_AMOUNT.match(item) for item in _AND.split(listed)):
             return clause[0]
-        return f"It costs {who} {listed}" if verb == "Costs" else f"It leaves {who} better off by {listed}"
+        return f"This costs {who} {listed}" if verb == "Costs" else f"This leaves {who} better off by {listed}"
 
     return _CLAUSE.sub(sentence, text)

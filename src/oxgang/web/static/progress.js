@@ -48,6 +48,9 @@ export function meter(label, { stoppable = true } = {}) {
     }
   };
 
+  /** A reload would lose the result. The page's own, which flips the view, must not be held up. @param {Event} event */
+  const askFirst = (event) => document.body.classList.contains("leaving") || event.preventDefault();
+
   /** Cancels any before it. @template T @param {(query: {job: string}) => Promise<T>} request */
   const run = async (request) => {
     cancel();
@@ -55,12 +58,14 @@ export function meter(label, { stoppable = true } = {}) {
     [current, element.hidden] = [job, false];
     draw({});
     follow(job);
+    addEventListener("beforeunload", askFirst);
     try {
       return await request({ job: job.id });
     } catch (error) {
       throw job.cancelled ? new Cancelled() : error;
     } finally {
       if (job === current) [current, element.hidden] = [null, true];
+      if (!current) removeEventListener("beforeunload", askFirst);
     }
   };
   return { element, run, cancel };

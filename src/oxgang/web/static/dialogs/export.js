@@ -108,6 +108,9 @@ export function open(app) {
     h("div", { class: "export-more" }, paper, part, advice),
     h("div", { class: "controls" }, go, button("Close", close), state),
   );
+  element.addEventListener("close", () => {
+    if (go.hasAttribute("aria-disabled")) app.say("The export goes on, and will download when it is ready.");
+  });
   fill(body, sheet);
   explain();
   sheet.querySelector("input")?.focus();

@@ -1,11 +1,14 @@
 /** Stopping Oxgang from the page. */
-import { button, dialog, fill, h } from "../dom.js";
+import { button, byId, dialog, fill, h } from "../dom.js";
 import { refereeKey, Server } from "../server.js";
 
 export function open() {
   const { element, body, close, attempt } = dialog("Stop Oxgang");
   const stop = async () => {
     await new Server("/api", refereeKey()).send("POST", "server/stop");
+    // That it no longer answers is no news.
+    byId("trouble").hidden = true;
+    element.addEventListener("close", () => byId("trouble").removeAttribute("hidden"));
     const again = "To play again, start it as you did before.";
     fill(body, h("p", { role: "status" }, `Oxgang has stopped, and you can close this tab. ${again}`));
     element.querySelector("button")?.focus();

@@ -202,6 +202,7 @@ function rollRow(app, roll, number, attempt) {
         picker,
         !picker.childElementCount && h("div", { class: "picks", role: "group", "aria-label": name }, picks.map(option)),
       );
+      picker.firstElementChild?.scrollIntoView({ block: "nearest" });
     });
   return h(
     "li",

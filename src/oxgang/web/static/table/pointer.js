@@ -68,7 +68,13 @@ export function mountPointer(app) {
     const priced = !app.preparing && to !== app.group.hex && app.board.tiles.has(to) ? pricedRoute(app, to) : null;
     app.map.setRoute(priced?.hexes ?? null);
     tip.hidden = !priced || !hovered;
-    if (priced) fill(tip, h("b", {}, to), ` ${priced.text}`, priced.odds && h("small", {}, priced.odds));
+    if (priced)
+      fill(
+        tip,
+        h("b", {}, to),
+        ` ${priced.text}`,
+        priced.odds && h("small", {}, `Allowing for the dice: ${priced.odds}`),
+      );
   };
   app.onMap.onHover = (label, { x, y }) => {
     const map = byId("map");

@@ -135,3 +135,11 @@ def test_someone_with_only_a_manner_is_printed_with_their_part_in_a_story(sandbo
     home = sandbox.brief().home
     (bed,) = (fact for fact in home.facts if fact.part == "bed")
     assert squeezed(bed.text) in squeezed("".join(pages(printed(sandbox, sections="people"))))
+
+
+def test_hexes_that_have_only_a_name_fill_both_columns(plains):
+    labels = [hex.hex for hex in plains.hexes()][:72]
+    for label in labels:
+        plains.do(do.NameHex(label, f"Croft {label}"))
+    key, *_ = pages(printed(plains, sections="places"))[1:]
+    assert key.count("Croft") > 50

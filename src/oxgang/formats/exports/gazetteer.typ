@@ -48,7 +48,7 @@
 #let head(name) = block(above: 1.3em, below: 0.65em, sticky: true, text(size: 1.2em, fill: accent, name))
 #let line(label, parts, secrecy, ..key) = if parts != () or secrecy != "" or key.pos() != () {
   let key = key.pos().at(0, default: "")
-  block(above: 0.7em, below: 0.6em, sticky: key != "", par({
+  block(above: 0.7em, below: 0.6em, par({
     mark(key)
     if label != "" { smallcaps(label) + [. ] }
     runs(parts)
@@ -111,7 +111,7 @@
     one("secret", "Yours alone, until they pry it out.")
     par(text(fill: accent)[• ] + emph[marks what the players know already.])
   }),
-  entry: (key, number, name, standing, ..where) => block(above: 15pt, below: 6pt, sticky: true, par({
+  entry: (key, number, name, standing, ..where) => block(above: 15pt, below: 6pt, par({
     mark(key)
     if number != "" { text(size: 11.5pt, weight: "bold", fill: accent, number) + h(0.6em) }
     text(size: if key.starts-with("plan") { 14pt } else { 11.5pt }, weight: "bold", name)
@@ -173,4 +173,9 @@
 #if data.opens and data.section not in ("cover", "map", "brief") {
   place(top, scope: "parent", float: true, clearance: 12pt, title)
 }
-#for (kind, ..rest) in data.items { items.at(kind)(..rest) }
+#for (at, (kind, ..rest)) in data.items.enumerate() {
+  // A name keeps with its own text. If it kept with the next name too, a run of them would leave a column empty.
+  let named = kind == "entry" or (kind == "line" and rest.at(3, default: "") != "")
+  set block(sticky: true) if named and data.items.at(at + 1, default: ("entry",)).first() != "entry"
+  items.at(kind)(..rest)
+}

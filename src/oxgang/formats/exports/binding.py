@@ -16,7 +16,7 @@ def opened(part: bytes) -> PdfReader:
 
 
 class Binding:
-    """The cover is set last, when the pages that it lists are known, but it is page 1."""
+    """The contents are set last, when the pages that they list are known, and printed on the cover, which is page 1."""
 
     def __init__(self) -> None:
         self._writer = PdfWriter()
@@ -27,11 +27,14 @@ class Binding:
     def page_of(self, key: str) -> int | None:
         return self._places[key][1] if key in self._places else None
 
-    def add(self, reader: PdfReader, *, cover: bool = False) -> None:
+    def add(self, reader: PdfReader, *, cover: PdfReader | None = None) -> None:
         for at, page in enumerate(reader.pages):
             marks = [one.get_object() for one in page.pop("/Annots", ArrayObject()).get_object()]
             page.pop("/StructParents", None)
-            bound = self._writer.insert_page(page, at) if cover else self._writer.add_page(page)
+            bound = self._writer.insert_page(cover.pages[at], at) if cover else self._writer.add_page(page)
+            if cover:
+                bound.merge_page(page)
+                bound.compress_content_streams()
             for mark in marks:
                 what, _, key = mark["/A"]["/URI"].partition("/")
                 box = tuple(map(float, mark["/Rect"]))

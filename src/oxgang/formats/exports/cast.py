@@ -60,7 +60,7 @@ class Cast:
         made: list[tuple[Sort, bool, list[Block]]] = []
         for before, fact in zip([None, *facts], facts, strict=False):
             blocks = self.blocks(fact)
-            if before is None or alike(before) != alike(fact):
+            if before is None or alike(before) != alike(fact) or fact.part == "prize":
                 made.append((fact.sort, fact.known, list(blocks)))
             elif fact.blocks or before.blocks:
                 made[-1][2].extend(blocks)

@@ -35,7 +35,7 @@ _DOTS = 1.9
 """How many of the screen's pixels a point is worth, for choosing what detail to draw."""
 _OVERLAP = 1.0
 _FEW_LINES = 2_500
-_PART_BYTES, _PART_SHEETS = 120_000, 4
+_PART_BYTES, _PART_SHEETS = 120_000, 6
 """How much typst is given at once: some fifteen pages of words."""
 
 
@@ -64,6 +64,10 @@ def write(edition: Edition, job: Job) -> bytes:
         data = {"section": section, "name": SECTIONS.get(section, ""), "opens": opens, "first": first, "items": part}
         return typeset("gazetteer", common | data, "pdf")
 
+    # The cover's map is the slowest thing to set, so that goes on beside the rest. Cancelling does not wait for it.
+    press = ThreadPoolExecutor(1)
+    cover = press.submit(set_in_type, "cover", [_raw(("cover", *(maps.cover() if maps else ())))], 1, True)
+    press.shutdown(wait=False)
     for name in job.sections:
         if name == "index":
             parts[name] = _parts(chapters.index(binding.page_of))
@@ -72,8 +76,8 @@ def write(edition: Edition, job: Job) -> bytes:
             binding.add(made)
             job.progress(done := min(done + 1, steps - 2), steps)
     pages = [(name, SECTIONS[name], page) for name in job.sections if (page := binding.page_of(name))]
-    cover = [_raw(("cover", pages, *(maps.cover() if maps else ())))]
-    binding.add(opened(set_in_type("cover", cover, 1, True)), cover=True)
+    contents = set_in_type("contents", [_raw(("contents", pages, bool(maps)))], 1, True)
+    binding.add(opened(contents), cover=opened(cover.result()))
     job.progress(steps - 1, steps)
     return binding.bound(edition.title, [(name, title) for name, title, _ in pages])
 

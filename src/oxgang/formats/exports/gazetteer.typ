@@ -17,12 +17,12 @@
   width: wide,
   height: high,
   margin: (x: 36pt, top: 42pt, bottom: 54pt),
-  columns: if data.section in ("cover", "map", "brief") { 1 } else { across + int(data.section == "index") },
-  footer: context text(size: 8.5pt, fill: quiet, grid(
+  columns: if data.section in ("cover", "contents", "map", "brief") { 1 } else { across + int(data.section == "index") },
+  footer: context if data.section != "contents" { text(size: 8.5pt, fill: quiet, grid(
     columns: (1fr, auto),
     gutter: 12pt,
     [#smallcaps(data.title)#h(1em)#emph(data.subtitle)], [#emph(running())#h(1em)#(here().page() + data.first - 1)],
-  )),
+  )) },
 )
 
 // binding.py makes these two into the book's links.
@@ -96,6 +96,22 @@
   }
 }
 
+// The cover and its contents are set apart, and one is printed on the other, so both are laid out alike.
+#let masthead(over-map, shown, contents) = {
+  let fitted(body) = context {
+    let body = box(body)
+    scale(calc.min(1, (wide - 80pt) / calc.max(1pt, measure(body).width)) * 100%, reflow: true, body)
+  }
+  if not over-map { v(30%) }
+  block(height: 78pt, below: 8pt, width: 100%, align(center, {
+    shown(fitted(text(size: 30pt, data.title)))
+    v(6pt)
+    shown(fitted(text(size: 11.5pt, fill: quiet, emph(data.subtitle))))
+    v(6pt)
+    fitted(text(size: 9pt, contents))
+  }))
+}
+
 #let items = (
   chapter: chapter,
   head: head,
@@ -148,20 +164,11 @@
     block(height: 20pt, below: 4pt)[#marks#text(size: 14pt, name)#h(1fr)#text(fill: quiet, emph(near))]
     framed(map, bar)
   },
-  cover: (contents, ..maps) => {
-    let fitted(body) = context {
-      let body = box(body)
-      scale(calc.min(1, (wide - 80pt) / calc.max(1pt, measure(body).width)) * 100%, reflow: true, body)
-    }
-    if maps.pos() == () { v(30%) }
-    block(height: 78pt, below: 8pt, width: 100%, align(center, {
-      fitted(text(size: 30pt, data.title))
-      v(6pt)
-      fitted(text(size: 11.5pt, fill: quiet, emph(data.subtitle)))
-      v(6pt)
-      let listed = contents.map(((key, name, page)) => to(key)[#smallcaps(name) #text(fill: accent)[#page]])
-      fitted(text(size: 9pt, listed.join(h(1.3em))))
-    }))
+  contents: (contents, over-map) => masthead(over-map, hide, {
+    contents.map(((key, name, page)) => to(key)[#smallcaps(name) #text(fill: accent)[#page]]).join(h(1.3em))
+  }),
+  cover: (..maps) => {
+    masthead(maps.pos() != (), body => body, none)
     if maps.pos() != () {
       let (map, bar, legend) = maps.pos()
       framed(map, bar)
@@ -170,7 +177,7 @@
   },
 )
 
-#if data.opens and data.section not in ("cover", "map", "brief") {
+#if data.opens and data.section not in ("cover", "contents", "map", "brief") {
   place(top, scope: "parent", float: true, clearance: 12pt, title)
 }
 #for (at, (kind, ..rest)) in data.items.enumerate() {

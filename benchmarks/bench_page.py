@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
+import msgspec
 from measure import Figure
 from playwright.sync_api import Browser, sync_playwright
 
@@ -98,7 +99,10 @@ def run() -> Iterator[Figure]:
         served = servers[1]
         cursor = served.api.get("table").json()["referee"]["cursor"]
         reply = served.api.post("actions", json={"command": {"action": "explore"}, "since": cursor})
-        yield Figure("the reply to an action on 300x300", len(reply.content) / 1000, "kB")
+        (group,) = reply.json()["table"]["referee"]["status"]["groups"]
+        bar = len(msgspec.json.encode([group[part] for part in ("offers", "unlisted", "watches")])) / 1000
+        detail = f"{bar:.1f} kB of it is what the page offers to do"
+        yield Figure("the reply to an action on 300x300", len(reply.content) / 1000, "kB", detail=detail)
         served.api.get("table", params={"players": True}).raise_for_status()
         status = Path(f"/proc/{served.process.pid}/status")
         if status.exists():

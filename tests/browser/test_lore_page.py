@@ -235,3 +235,10 @@ def test_the_next_result_is_in_sight_after_the_rolls_were_opened(table, sandbox)
     sandbox.camp()
     expect(page.locator("#tab .entry").first).to_contain_text("camped")
     expect(page.locator("#journal")).to_be_in_viewport()
+
+
+def test_the_premise_is_at_hand_among_the_leads(table, sandbox):
+    page = table(sandbox)
+    page.locator("#tab-leads").click()
+    page.get_by_role("button", name="The premise").click()
+    expect(page.locator("dialog .premise")).to_be_visible()

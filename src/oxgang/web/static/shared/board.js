@@ -23,6 +23,8 @@ export class Board {
   leads = new Map();
   /** The open ones. @type {Update["rumours"]} */
   rumours = [];
+  /** Only a sandbox has them. @type {Update["regions"]} */
+  regions = [];
   /** @type {Update["players_picture"]} */
   playersPicture = null;
   #map;
@@ -65,7 +67,7 @@ export class Board {
     this.#map.setBackdrop(update.backdrop ?? "", async (labels, zoom) =>
       (await this.#server.send("GET", "picture/pieces", { query: { hexes: labels.join(), zoom } })).blob(),
     );
-    this.rumours = update.rumours;
+    [this.regions, this.rumours] = [update.regions, update.rumours];
     this.#map.setLore(update.regions, update.rumours);
   }
 

@@ -63,7 +63,10 @@ export function mountLog(app) {
         button("Sessions and recaps", () => openDialog(app, "sessions"), { class: "quiet" }),
       );
     }
-    if (tab === "leads") return fill(byId("tab"), leadList(app));
+    if (tab === "leads") {
+      const brief = button("The premise, and the brief", () => openDialog(app, "brief"), { class: "quiet" });
+      return fill(byId("tab"), leadList(app), app.board.regions.length > 0 && brief);
+    }
     const next = new Map();
     for (const [index, entry] of log.entries()) {
       const latest = index === log.length - 1 && app.can.reroll;

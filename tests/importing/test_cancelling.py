@@ -79,3 +79,15 @@ def test_a_restore_is_whole_or_not_at_all(plains, tmp_path):
     assert len(stopped_all_along(restore, tmp_path)) > 100
     with Campaign.open(path) as restored:
         assert archive.dump(restored) == data
+
+
+def test_a_listener_may_read_the_campaign_at_any_step(plains, saved):
+    elsewhere = [["Hex", "Terrain"], *([f"20{row}", "forest"] for row in range(20, 30))]
+    stood = set()
+    import_map(
+        plains,
+        saved(written(elsewhere), "key.csv"),
+        mode="replace",
+        progress=lambda *_: stood.add(plains.status().groups[0].here.terrain),
+    )
+    assert stood == {"plains", "forest"}

@@ -22,7 +22,7 @@ from oxgang.campaign.storage.keys import RULES as RULES
 from oxgang.campaign.storage.keys import SHEET as SHEET
 from oxgang.dice.source import Roll
 from oxgang.errors import Refusal
-from oxgang.progress import counted, share
+from oxgang.progress import counted
 from oxgang.rules.records import Kind, R, Which, is_among
 from oxgang.rules.rulebook import Rulebook, Ruleset
 from oxgang.rules.scene import World
@@ -132,13 +132,13 @@ class Store(File):
 
     def write(self, records: Records) -> None:
         """Set records with no entry, as when a campaign is founded."""
-        self._write(records)
+        self._write(counted(records.items()))
         index.pass_over(self.db, records)
 
-    def _write(self, records: Records) -> None:
+    def _write(self, records: Iterable[tuple[str, bytes | None]]) -> None:
         self.db.execute("UPDATE campaign SET revision = revision + 1")
         revision = self.revision
-        rows = ((key, revision, value) for key, value in counted(records.items()))
+        rows = ((key, revision, value) for key, value in records)
         self.db.executemany(
             """INSERT INTO records VALUES (?, ?, ?)
                 ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, value = excluded.value""",
@@ -236,13 +236,13 @@ class Store(File):
 
     def _swap(self, number: int, records: Records, head: int) -> dict[str, tuple[bytes | None, bytes | None]]:
         differing = {
-            key: (old, new) for key, new in counted(records.items(), 0, 0.25) if (old := self.record(key)) != new
+            key: (old, new) for key, new in counted(records.items(), 0, 0.3) if (old := self.record(key)) != new
         }
-        rows = ((number, key, patches.shortest(old, new)) for key, (old, new) in counted(differing.items(), 0.25, 0.5))
+        rows = ((number, key, patches.shortest(old, new)) for key, (old, new) in counted(differing.items(), 0.3, 0.6))
         self._swapped.append(number)
         self.db.executemany("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", rows)
-        with share(0.5, 0.8):
-            self._write({key: new for key, (_, new) in differing.items()})
+        # Not counted: a listener that read the campaign would find it half changed.
+        self._write((key, new) for key, (_, new) in differing.items())
         self.db.execute("UPDATE campaign SET head = ?", (head,))
         self._verify(differing)
         return differing
@@ -251,7 +251,7 @@ class Store(File):
         """Never commit what could not be read back."""
         self._verify_head()
         world = self.world()
-        for key, (old, new) in counted(differing.items(), 0.8, 1):
+        for key, (old, new) in counted(differing.items(), 0.75, 1):
             if key == RULES and not _rulebook(old).terrains.keys() <= world.book.terrains.keys():
                 for _ in world.hexes():
                     pass

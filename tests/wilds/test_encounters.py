@@ -117,3 +117,11 @@ def test_keeping_a_hidden_encounter_shows_the_players_nothing(wild):
 def test_what_has_no_number_is_not_counted(wild):
     rows(wild, "Who: ice storm Seen: Twigs snap.")
     assert met(wild).text.startswith("An ice storm: first seen ")
+
+
+def test_picking_another_die_leaves_the_words_of_a_find_and_a_meeting_as_they_were(wild):
+    first = wild.explore(dice=(1, 2))
+    met = wild.reroll(2, pick=1)
+    for again in (met, wild.reroll(2, pick=3), wild.reroll(2, pick=1)):
+        assert again.found[0].text == first.found[0].text != ""
+    assert again.encounters[0].thing.text == met.encounters[0].thing.text

@@ -278,6 +278,10 @@ class Campaign(RefereeView):
         scene = Scene(world, dice, _audience(world, options))
         scene.progress = options.get("progress") or scene.progress
         scene.seed, scene.number = str(self._store.seed), self._store.head + 1
+        # A reroll draws on the lore as the first try did, so that what its dice leave alone reads as before.
+        replaced = None if rewound is None else self._store.head
+        while replaced:
+            scene.number, replaced = replaced, self._store.entry(replaced).replaces
         result = command.apply(scene)
         if scene.delay:
             spend(scene, scene.delay)

@@ -166,7 +166,7 @@ def test_every_premise_leads_a_solo_player_to_its_answer_by_what_is_known_alone(
         campaign.do(do.RerollFact(campaign.brief().premise.id, "premise", row))
         premise, been = campaign.brief().premise, set()
         assert [fact.sort for fact in campaign.players.brief().premise.facts] == ["seen"]
-        for _ in range(3):
+        for step in range(3):
             known = campaign.players.brief().premise.facts
             named = [campaign.subject(span.to) for fact in known[1:] for span in fact.spans if span.to]
             for label in {campaign.brief().home.hex, *(one.hex for one in named if one.kind == "place")} - been:
@@ -176,6 +176,7 @@ def test_every_premise_leads_a_solo_player_to_its_answer_by_what_is_known_alone(
                     campaign.survey()
                 campaign.do(do.LookCloser())
                 campaign.do(do.Pry())
+            assert step or "secret" not in [fact.sort for fact in campaign.players.brief().premise.facts]
         assert facts(campaign.players.brief().premise) == facts(premise)
         assert premise.facts[-1].sort == "secret"
 
@@ -190,6 +191,9 @@ def test_the_way_on_from_a_lead_is_learned_where_the_lead_points(make):
     campaign.survey()
     campaign.do(do.LookCloser())
     assert facts(campaign.players.brief().premise)["onward"].endswith(f" ({delve.hex}).")
+    campaign.do(do.Place(delve.hex))
+    campaign.survey()
+    assert campaign.do(do.LookCloser()).text.endswith("ends here, for anyone who pries.")
     assert "secret" not in [fact.sort for fact in campaign.players.brief().premise.facts]
 
 
@@ -201,8 +205,12 @@ def test_a_story_is_read_through_to_its_secret_and_a_room_says_what_its_prize_is
     (room,) = (one for one in campaign.belonging(dungeon.id) if "prize" in facts(one))
     campaign.do(do.WriteFact(dungeon.id, "A brass hen.", "prize"))
     assert facts(campaign.subject(room.id))["prize"].endswith(" lies here. A brass hen.")
-    campaign.do(do.ShowFact(room.id, "prize"))
-    assert facts(campaign.players.subject(room.id))["prize"].endswith(" lies here.")
+    for shown in ((dungeon.id,), (room.id,), (room.id, "prize")):
+        assert "brass hen" not in str(campaign.players.lore())
+        campaign.do(do.ShowFact(*shown))
+    assert facts(campaign.players.subject(room.id))["prize"].endswith(" lies here. A brass hen.")
+    campaign.do(do.WriteFact(room.id, "It has flown.", "prize"))
+    assert facts(campaign.players.subject(room.id))["prize"] == facts(campaign.subject(room.id))["prize"]
 
 
 def premise_of(make, row):
@@ -246,3 +254,22 @@ def test_the_typed_brief_says_what_is_seen_before_what_is_learned_of_it(make, cl
     village = (campaign := generated(make, 1, sandbox=True)).brief().villages[0]
     said = " ".join(cli("brief", "-c", campaign.path).split())
     assert f"{facts(village)['seen']} {facts(village)['learned']}" in said
+
+
+def test_a_rewritten_answer_is_still_to_be_had_only_at_its_own_site(make):
+    campaign, named = premise_of(make, "Go. Secret: It is at {delve}.")
+    premise, site = campaign.brief().premise, named["place"]
+    campaign.do(do.WriteFact(premise.id, "The reeve did it.", premise.facts[-1].key))
+
+    def pried():
+        campaign.do(do.LookCloser())
+        campaign.do(do.Pry())
+        return "The reeve did it." in facts(campaign.players.brief().premise).values()
+
+    assert not pried()
+    campaign.do(do.Place(site.hex))
+    while not any(thing.kind == "secret" for thing in campaign.explore().found):
+        pass
+    assert not pried()
+    campaign.survey()
+    assert pried()

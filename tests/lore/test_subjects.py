@@ -160,3 +160,9 @@ def test_an_inn_is_rolled_with_its_host(plains):
     assert plains.players.lore() == []
     plains.do(do.ShowFact(inn.id))
     assert host.name in [one.name for one in plains.do(do.LookCloser()).learned]
+
+
+def test_an_inn_takes_the_name_that_is_typed_and_still_has_its_host(plains):
+    inn = plains.subject(plains.do(do.AddSubject(name="The Red Cow", hex="0505", inn=True)).subject)
+    assert (inn.kind, inn.name) == ("place", "The Red Cow")
+    assert "person" in {link.kind for link in inn.links}

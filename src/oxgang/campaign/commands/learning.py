@@ -86,9 +86,7 @@ class Rumour(GroupCommand, frozen=True, tag="rumour"):
             yield at.spending(clock.HOUR, replace(offer, command=cls(group=at.group.name)))
         else:
             yield replace(offer, why_not="The party has met nobody here to ask.")
-            anyway = replace(
-                offer, key="", detail="anyway", price="nobody is known here", unlisted=True, overrules=True
-            )
+            anyway = replace(offer, key="", detail="anyway", price="nobody is known here")
             yield replace(anyway, command=cls(anyway=True, group=at.group.name), unlisted=True, overrules=True)
 
 
@@ -100,7 +98,9 @@ class LookCloser(GroupCommand, frozen=True, tag="look"):
         if not (places := asking.to_look_at(scene.world, group.hex)):
             raise Refusal(f"There is nothing in {group.hex} that the party has yet to look at. Survey or explore.")
         learned = asking.look_closer(scene.world, group.hex, places)
-        return _learning(scene, f"{wording.subject(group.name)} looked closer.", learned)
+        ends = " The trail from home ends here, for anyone who pries." * asking.hold_the_answer(scene.world, places)
+        result = _learning(scene, f"{wording.subject(group.name)} looked closer.", learned)
+        return replace(result, text=result.text + ends)
 
     @classmethod
     def offers(cls, at: Standing) -> Iterator[Offer]:
@@ -126,7 +126,7 @@ class Pry(GroupCommand, frozen=True, tag="pry"):
     def offers(cls, at: Standing) -> Iterator[Offer]:
         # It has no key, since a slip of the finger would show the players secrets.
         if asking.to_pry_into(at.world, at.here.label):
-            offer = Offer(id="pry", label="Pry", likelihood=40, detail="its secrets", command=cls(group=at.group.name))
+            offer = Offer(id="pry", label="Pry", likelihood=65, detail="its secrets", command=cls(group=at.group.name))
             yield at.spending(time.turn(at.world.book), offer)
 
 

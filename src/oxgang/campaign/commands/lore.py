@@ -60,20 +60,29 @@ class AddSubject(Command, frozen=True, tag="add-subject"):
     text: str = ""
     known: bool = False
     inn: bool = False
-    """A place that is rolled is an inn, with its host."""
+    """It is a place, whatever `kind` says: an inn, with its host."""
 
     def apply(self, scene: Scene) -> Result:
         world = scene.world
         label = world.hex(self.hex).label if self.hex else None
-        if self.name.strip() or not (subject := self._rolled(scene, label)):
+        if self.inn:
+            subject = self._inn(scene, label)
+        elif not self.name.strip() and (rolled := self._rolled(scene, label)):
+            subject = rolled
+        else:
             id = subjects.new_id(world, f"{scene.seed}/{self.kind}/{self.name}")
             subject = subjects.put(world, Subject(id, self.kind, _free_name(scene, self.name), label, own=True))
         if self.text.strip():
             WriteFact(subject.id, self.text, sort="seen").written(scene, subject)
         if scene.audience.secret(self.known, True):
             subjects.find(world, subject.id)
-        text = f"Added the {self.kind} {subject.name}."
+        text = f"Added the {subject.kind} {subject.name}."
         return Result(text=text, hex=label, subject=subject.id, public=scene.audience.secret(False, True))
+
+    def _inn(self, scene: Scene, label: str | None) -> Subject:
+        name, teller = self.name.strip() and _free_name(scene, self.name), in_play.teller(scene)
+        inn = teller.told(teller.new("inn", label, name, own=bool(name)))
+        return subjects.change(scene.world, inn.id, own=True)
 
     def _rolled(self, scene: Scene, label: str | None) -> Subject | None:
         """None for a kind that has no names to roll."""
@@ -82,8 +91,6 @@ class AddSubject(Command, frozen=True, tag="add-subject"):
         if self.kind == "person":
             name, pronoun, _ = teller.somebody(chance)
             return teller.told(teller.new("person", label, name, pronoun=pronoun, own=True))
-        if self.kind == "place" and self.inn:
-            return subjects.change(scene.world, teller.told(teller.new("inn", label)).id, own=True)
         if self.kind == "place":
             name = teller.unused_name(set(), chance)
             id = subjects.new_id(scene.world, f"{scene.seed}/place/{name}")
@@ -237,6 +244,8 @@ def _tell(scene: Scene, command: ShowFact, *, known: bool) -> Result:
     if command.key is not None:
         fact = command.fact(scene, command.key)
         subjects.with_facts(world, subject.id, replace(fact, known=known))
+        if held := scene.audience.secret(subjects.held_by(world, subject, fact), []):
+            subjects.with_facts(world, subject.parent, *(replace(one, known=known) for one in held))
         opening = words.quoted(" ".join(subjects.reading(world, fact.text, subject.hex).split()))
         name = scene.audience.secret(f"{opening} ({name})", f"a fact of {name}")
     else:

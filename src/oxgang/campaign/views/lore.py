@@ -19,7 +19,7 @@ from oxgang.rules.kinds import SUBJECTS
 from oxgang.rules.lore import paragraphs, prose, subjects
 from oxgang.rules.lore.prose import Block, Span
 from oxgang.rules.scene import World
-from oxgang.world.subject import LINK, PITCH, REACH, STEPS, Fact, Moment, Sort, Subject, SubjectKind, Way
+from oxgang.world.subject import LINK, PITCH, REACH, STEPS, Moment, Sort, Subject, SubjectKind, Way
 
 if TYPE_CHECKING:
     from oxgang.rules.lore.redrawing import Option
@@ -215,9 +215,9 @@ class _Reader:
         for fact in subject.facts:
             home = None if rumour else subject.hex
             blocks = paragraphs.blocks(world, fact) if fact.given else []
+            in_full = " ".join(one.text for one in (fact, *subjects.held_by(world, subject, fact)))
             spans = prose.flattened(blocks) or [
-                Span(text, to.id if to else None)
-                for text, to in subjects.spans(world, self._in_full(subject, fact), home)
+                Span(text, to.id if to else None) for text, to in subjects.spans(world, in_full, home)
             ]
             text = "".join(span.text for span in spans)
             facts.append(
@@ -243,11 +243,6 @@ class _Reader:
             true=secret(rumour.true, UNSET) if rumour else UNSET,
             target=secret(rumour.target, UNSET) if rumour else UNSET,
         )
-
-    def _in_full(self, subject: Subject, fact: Fact) -> str:
-        """A room says only that it holds its dungeon's guard, trap or prize, so that those are written once."""
-        dungeon = subjects.get(self.world, subject.parent) if subject.room and not fact.kept else None
-        return " ".join((fact.text, *(one.text for one in (dungeon.facts if dungeon else ()) if one.part == fact.key)))
 
     def named_by(self, id: str) -> list[Mention]:
         """The subjects whose facts name this one."""

@@ -93,12 +93,21 @@ def look_closer(world: World, label: str, places: Sequence[Subject]) -> Learned:
         for premise in subjects.under(world, "premise"):
             if premise.cast.get("home") == place.id:
                 learned += _learn(world, premise.id, "learned", but=(premises.ONWARD,))
-            elif place.role == "site" and premises.leads_on_at(world, premise) == label:
+            elif premise.cast.get("lead") == place.id:
                 learned += _learn(world, premise.id, "learned")
         for child in _company(world, place):
             if child.role != "thread":
                 learned += _meet(world, child.id)
     return learned
+
+
+def hold_the_answer(world: World, places: Sequence[Subject]) -> bool:
+    """Whether the party has followed a premise's whole trail to one of `places`, and has yet to learn its secret."""
+    return any(
+        premise.cast.get("answer") in {place.id for place in places}
+        and {fact.sort for fact in premise.facts if not fact.known} == {"secret"}
+        for premise in subjects.under(world, "premise")
+    )
 
 
 def pry(world: World, places: Sequence[Subject]) -> Learned:
@@ -110,8 +119,8 @@ def pry(world: World, places: Sequence[Subject]) -> Learned:
         for child in _company(world, place):
             learned += _learn(world, child.id, "secret")
         for premise in subjects.under(world, "premise"):
-            learned += _learn(world, premise.id, "learned") if premises.leads_on_at(world, premise) == place.hex else ()
-            learned += _learn(world, premise.id, "secret") if premises.ends_at(world, premise) == place.hex else ()
+            learned += _learn(world, premise.id, "learned") if premise.cast.get("lead") == place.id else ()
+            learned += _learn(world, premise.id, "secret") if premise.cast.get("answer") == place.id else ()
         for builders in (subjects.get(world, id) for id in place.links(known=True)):
             if builders and builders.role == "builders":
                 learned += _learn(world, builders.id, "learned") or _learn(world, builders.id, "secret")
@@ -138,8 +147,7 @@ def enter_room(world: World, dungeon: Subject, number: int) -> Learned:
         raise Refusal(f"No room lies that way in {subjects.in_sentence(dungeon.name)}. Choose another way.")
     learned = _meet(world, room.id)
     subjects.change(world, room.id, depth=1)
-    here = {fact.key for fact in room.facts}
-    held = [fact for fact in subjects.the(world, dungeon.id).facts if fact.part in here & {"guard", "trap", "prize"}]
+    held = [one for fact in room.facts for one in subjects.held_by(world, room, fact)]
     subjects.with_facts(world, dungeon.id, *(replace(fact, known=True) for fact in held))
     return learned + [(dungeon.id, fact.key) for fact in held]
 

@@ -12,7 +12,9 @@ def known_subject(world: World, subject: Subject) -> Subject | None:
     if not subject.public:
         return None
     facts = tuple(
-        Fact(fact.key, fact.text, fact.sort, True, fact.part, given=fact.given) for fact in subject.facts if fact.known
+        Fact(fact.key, fact.text, fact.sort, True, fact.part, fact.kept and bool(subject.room), fact.given)
+        for fact in subject.facts
+        if fact.known
     )
     if not subject.found:
         return Subject(

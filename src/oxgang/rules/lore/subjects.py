@@ -74,6 +74,13 @@ def children(world: World, parent: Subject) -> list[Subject]:
     return under(world, f"of {parent.id}")
 
 
+def held_by(world: World, room: Subject, fact: Fact) -> list[Fact]:
+    """The dungeon's own facts, where a room's says only that the guard, trap or prize is there."""
+    holds = room.room and not fact.kept and fact.key in ("guard", "trap", "prize")
+    dungeon = get(world, room.parent) if holds else None
+    return [one for one in (dungeon.facts if dungeon else ()) if one.part == fact.key]
+
+
 def is_about(subject: Subject) -> bool:
     """Whether it can be met by asking round. Someone whom a story brings in stays out of sight until heard of."""
     return subject.public or subject.kind != "person" or subject.part not in ("story", "tie")

@@ -240,5 +240,21 @@ def test_the_next_result_is_in_sight_after_the_rolls_were_opened(table, sandbox)
 def test_the_premise_is_at_hand_among_the_leads(table, sandbox):
     page = table(sandbox)
     page.locator("#tab-leads").click()
+    lead = sandbox.brief().premise.facts[1].text
+    expect(page.locator("#tab")).to_contain_text("The premise")
+    expect(page.locator("#tab")).not_to_contain_text(lead)
+    sandbox.do(commands.LookCloser())
+    expect(page.locator("#tab")).to_contain_text(lead)
     page.get_by_role("button", name="The premise").click()
     expect(page.locator("dialog .premise")).to_be_visible()
+
+
+def test_typing_at_a_list_of_picks_does_not_play_the_game(table, sandbox):
+    page = table(sandbox)
+    page.locator("#hex").get_by_text("Roll again").click()
+    page.get_by_role("button", name="Pick Point of interest").click()
+    page.keyboard.type("hamlet")
+    page.keyboard.press("Escape")
+    page.keyboard.press("c")
+    told(page, "camped")
+    assert [entry.action for entry in sandbox.log()] == ["camp"]

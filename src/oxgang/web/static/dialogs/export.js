@@ -109,7 +109,8 @@ export function open(app) {
     h("div", { class: "controls" }, go, button("Close", close), state),
   );
   element.addEventListener("close", () => {
-    if (go.hasAttribute("aria-disabled")) app.say("The export goes on, and will download when it is ready.");
+    if (go.hasAttribute("aria-disabled"))
+      app.say("The export goes on, and will download unless you change the view first.");
   });
   fill(body, sheet);
   explain();

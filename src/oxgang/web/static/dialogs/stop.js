@@ -16,7 +16,11 @@ export function open() {
   const keep = button("Play on", close);
   fill(
     body,
-    h("p", {}, "Your campaigns are saved already. The players’ maps will stop following."),
+    h(
+      "p",
+      {},
+      "Your campaigns are saved already. The players’ maps will stop following, and any import or export is given up.",
+    ),
     h(
       "p",
       { class: "controls" },

@@ -79,7 +79,9 @@ export function mountKeys(app) {
   addEventListener("keydown", (event) => {
     if (!app.group || event.altKey || document.querySelector("dialog[open], .leaving")) return;
     const target = /** @type {HTMLElement} */ (event.target);
-    const typing = target.matches("input, textarea, select, form *");
+    // Someone who has opened a list to pick from may well type what they want.
+    const picking = !!target.closest(".rolls > li")?.querySelector(".picks");
+    const typing = picking || target.matches("input, textarea, select, form *");
     const key = event.key === "=" ? "+" : event.key.toUpperCase();
     const chord = event.ctrlKey || event.metaKey;
     const forDice = target.closest("#notice form") && app.asking ? /^(R|ESCAPE)$/ : /^(\d|R|ESCAPE)$/;

@@ -1,5 +1,6 @@
 /** The log, newest first, and the list of open leads. @import {App} from "../app.js" @import {Entry, Roll} from "../types.js" */
 import { button, byId, counted, errorLine, fill, h, hold, lineForm } from "../dom.js";
+import { factText } from "../shared/lore.js";
 import { fetched, indexList } from "../shared/memory.js";
 import { dice, entryStamp, entryText, leadCount, leadList } from "../shared/reading.js";
 import { openDialog } from "./menu.js";
@@ -23,7 +24,7 @@ export function mountLog(app) {
   const journal = lineForm(write, " ", text, h("button", {}, "Write"));
   const list = h("ol", { class: "log", "aria-label": "Log, newest first" });
   const errors = errorLine();
-  const index = fetched(() => draw());
+  const [index, premise] = [fetched(() => draw()), fetched(() => draw())];
   const earlier = () =>
     errors.attempt(async () => {
       await app.board.readEarlier((limit) => app.look("log", { limit }));
@@ -64,8 +65,8 @@ export function mountLog(app) {
       );
     }
     if (tab === "leads") {
-      const brief = button("The premise, and the brief", () => openDialog(app, "brief"), { class: "quiet" });
-      return fill(byId("tab"), leadList(app), app.board.regions.length > 0 && brief);
+      const trail = app.board.regions.length > 0 && premise(`${app.state}`, () => app.look("brief"), followed(app));
+      return fill(byId("tab"), trail, leadList(app));
     }
     const next = new Map();
     for (const [index, entry] of log.entries()) {
@@ -98,6 +99,16 @@ export function mountLog(app) {
     latest.open = true;
     latest.querySelector("summary")?.focus();
   });
+}
+
+/** The latest that the party has learned of the premise. @param {App} app */
+function followed(app) {
+  return (/** @type {import("../types.js").Sent<"Brief">} */ { premise }) => {
+    const latest = premise?.facts.filter(({ known, sort }) => known && sort !== "seen").at(-1);
+    const lead = latest && h("div", { class: "fact" }, h("div", { class: "words" }, factText(app, latest)));
+    const whole = button("The premise, and the brief", () => openDialog(app, "brief"), { class: "quiet" });
+    return premise && h("div", { "data-key": "premise" }, lead, whole);
+  };
 }
 
 /** @param {App} app @param {Entry} entry @param {boolean} latest */

@@ -39,7 +39,7 @@ def route(
     ahead = status.outlook(world, group, way.hexes, force=force, camp=camp)
     arrives = way.hexes[-1] == travel.destination(world, way.hexes[0], to).label
     camps, delays = camp and way.days > 1, world.book.pack.lost.then == "delay"
-    mean = about(ahead.mean_hours / 24, "day") if camps else about(ahead.mean_hours, "hour")
+    mean = about(ahead.mean_hours / 24, "day") if camps and ahead.mean_hours >= 48 else about(ahead.mean_hours, "hour")
     hoped = " or more" * (way.unseen and not world.book.pack.lost.table)
     parts = [mean + " or more" * way.unseen] * delays + [f"lost {percent(ahead.lost)}{hoped}"]
     if world.book.house.encounters:

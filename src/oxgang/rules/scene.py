@@ -14,8 +14,6 @@ from oxgang.world.things import Thing
 
 __all__ = ["Happened", "Progress", "Scene", "Sheet", "Sighted", "World"]
 
-"""Told how much of some long work is done, and how much there is."""
-
 
 class Sighted(Struct, frozen=True):
     hex: str

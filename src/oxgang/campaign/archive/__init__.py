@@ -16,7 +16,6 @@ from oxgang.campaign.entry import Entry
 from oxgang.campaign.storage import keys, soundness, writing
 from oxgang.campaign.storage.database import Damaged
 from oxgang.campaign.storage.store import PARTY, RULES, SHEET, Store
-from oxgang.campaign.views.inside import inside as inside
 from oxgang.campaign.views.referee import HexView
 from oxgang.errors import Cancelled, Refusal
 from oxgang.progress import counted, share, tell

@@ -30,7 +30,6 @@ class HexView(Struct, frozen=True):
     surveyed: bool
     stocked: bool
     veiled: bool
-    """The referee has hidden the whole hex again."""
     """Hidden again, so that the players know none of its things, whatever their own `known` says."""
     clues: int
     leads: list[Lead]

@@ -17,12 +17,12 @@ from oxgang.errors import Refusal
 from oxgang.formats.maps.report import MapOptions, MapReport, Mode
 from oxgang.formats.text import read_file
 from oxgang.grid.grid import Grid
-from oxgang.progress import counted, share, tell, told_to
+from oxgang.progress import share, tell, told_to
 from oxgang.rules.house import Value
 from oxgang.rules.rulebook import Ruleset
 from oxgang.rules.scene import Progress, Scene, World
 
-__all__ = ["MapOptions", "MapReport", "counted", "create_from_map", "import_map"]
+__all__ = ["MapOptions", "MapReport", "create_from_map", "import_map"]
 
 
 def create_from_map(

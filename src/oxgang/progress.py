@@ -22,11 +22,16 @@ class _Bar:
 
     def __init__(self, progress: Progress) -> None:
         self._progress, self._reached = progress, -1
+        self.stopped_by: Exception | None = None
 
     def reach(self, share: float) -> None:
         if (step := round(_STEPS * share)) > self._reached:
             self._reached = step
-            self._progress(step, _STEPS)
+            try:
+                self._progress(step, _STEPS)
+            except Exception as error:
+                self.stopped_by = error
+                raise
 
 
 class _Span(NamedTuple):
@@ -43,9 +48,16 @@ _span: ContextVar[_Span | None] = ContextVar("span", default=None)
 
 @contextmanager
 def told_to(progress: Progress | None) -> Iterator[None]:
-    with _within(progress and _Span(_Bar(progress), 0, 1)):
-        tell(0, 1)
-        yield
+    span = _Span(_Bar(progress), 0, 1) if progress else None
+    try:
+        with _within(span):
+            tell(0, 1)
+            yield
+    except Exception:
+        # A reader may have taken the listener's own error for a fault in its file.
+        if span and span.bar.stopped_by:
+            raise span.bar.stopped_by from None
+        raise
 
 
 def share(begins: float, ends: float) -> AbstractContextManager[None]:

@@ -59,6 +59,17 @@ def test_a_new_campaign_is_made_whole_or_not_at_all(name, saved, wxx, tmp_path):
     assert min(len(reading), len(saving)) >= 2
 
 
+@pytest.mark.parametrize("name", FILES)
+def test_a_listeners_own_error_is_never_blamed_on_the_file(name, saved, wxx, tmp_path):
+    def listener(done, _):
+        if done:
+            raise ValueError("Enough.")
+
+    printed._last.clear()
+    with pytest.raises(ValueError, match=r"^Enough\.$"):
+        create_from_map(tmp_path / "new.oxgang", saved(FILES[name](wxx), name), progress=listener)
+
+
 def test_an_import_into_a_campaign_is_stopped_even_while_it_is_saved(plains, saved):
     file = saved(FILES["key.md"](None), "key.md")
     told = stopped_all_along(lambda to: import_map(plains, file, progress=to), plains.path.parent)

@@ -137,7 +137,11 @@ class Grid(Struct, frozen=True):
 
     def centre(self, label: str) -> tuple[float, float]:
         """The x and y of `label` in map units: a hex is 1 from its centre to a corner, and y runs down the page."""
-        q, r = self.axial(label)
+        return self.centre_at(self.axial(label))
+
+    def centre_at(self, place: Axial) -> tuple[float, float]:
+        """The centre of the hex at the axial coordinates `place`."""
+        q, r = place
         x, y = 1.5 * q, _ROOT_3 * (r + q / 2 + (self.shift == "even") / 2)
         return (y, x) if self.pointy else (x, y)
 

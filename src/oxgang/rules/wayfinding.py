@@ -5,6 +5,7 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from typing import Generic, Protocol, TypeVar
 
 from oxgang import limits
@@ -46,14 +47,13 @@ class _Far(Exception):
 
 def quickest(world: World, prices: Prices[Rate], start: str, goal: str, time: int) -> list[str] | None:
     """The hexes after `start`, or None if there is no way. Of equal ways it takes the straightest."""
-    grid, rates = world.grid, dict[Axial, Rate | None]()
+    grid = world.grid
     ends, first = (grid.axial(start), grid.axial(goal)), prices.rate(world.hex(start))
 
+    @cache
     def rate(place: Axial) -> Rate | None:
-        if place not in rates:
-            hex = world.get(grid.at(place))
-            rates[place] = None if hex is None or prices.bars(hex) else prices.rate(hex)
-        return rates[place]
+        hex = world.get(grid.at(place))
+        return None if hex is None or prices.bars(hex) else prices.rate(hex)
 
     try:
         return _search(world, prices, *ends, time, first, rate, most=_NEAR)
@@ -79,8 +79,8 @@ def _search(
     most: int | None = None,
 ) -> list[str] | None:
     """A* over arrivals, each a hex and a time. It passes over those that are not `useful`."""
-    grid, slack = world.grid, prices.slack
-    goal_x, goal_y = grid.centre(grid.at(goal))
+    grid, slack, price, soonest = world.grid, prices.slack, cache(prices.price), cache(prices.soonest)
+    goal_x, goal_y = grid.centre_at(goal)
     came_from: dict[tuple[Axial, int], tuple[Axial, int] | None] = {(start, time): None}
     earliest, bearings = {start: time}, dict[Axial, tuple[int, float, str]]()
     frontier = [(0, 0, 0.0, time, "", start, first)]
@@ -102,16 +102,17 @@ def _search(
             near = place[0] + across, place[1] + along
             if (there := rate(near)) is None:
                 continue
-            then = now + prices.price(here, there, now)
-            if (near, then) in came_from or then > earliest.get(near, then) + slack or not useful(near, then):
+            then = now + price(here, there, now)
+            best = earliest.get(near, then)
+            if then > best + slack or (near, then) in came_from or not useful(near, then):
                 continue
             came_from[near, then] = place, now
-            earliest[near] = min(then, earliest.get(near, then))
+            earliest[near] = min(then, best)
             if near not in bearings:
-                x, y = grid.centre(label := grid.at(near))
-                bearings[near] = axial.distance(near, goal), math.hypot(x - goal_x, y - goal_y), label
+                x, y = grid.centre_at(near)
+                bearings[near] = axial.distance(near, goal), math.hypot(x - goal_x, y - goal_y), grid.at(near)
             left, far, label = bearings[near]
-            heapq.heappush(frontier, (prices.soonest(then, left), left, far, then, label, near, there))
+            heapq.heappush(frontier, (soonest(then, left), left, far, then, label, near, there))
     return None
 
 

@@ -63,6 +63,16 @@ def test_the_referee_flips_to_the_players_view(table, plains):
     assert tile(page, "0101")[1] == "plains"
 
 
+def test_a_press_between_two_views_ends_on_theirs(table, plains):
+    page, held = table(plains), []
+    page.route("**/vocabulary*", lambda route: held.append(route), times=1)
+    page.reload()
+    while not held:
+        page.wait_for_timeout(20)
+    page.keyboard.press("v")
+    expect(page.locator("#tab-log")).to_have_text("Journal")
+
+
 def test_solo_play_unfolds(table, make):
     solo = make(rules={"solo": True})
     solo.explore(dice=[4, 1, 6])

@@ -241,14 +241,19 @@ export class App extends EventTarget {
     this.select(this.group.hex);
   }
 
-  async flip() {
+  async flip(toTheirs = !this.flipped) {
     if (this.trouble) return this.say("The view cannot change until Oxgang answers.");
-    sessionStorage.setItem("flipped", this.flipped ? "" : this.name);
+    sessionStorage.setItem("flipped", toTheirs ? this.name : "");
     document.body.classList.add("leaving");
     this.asking?.answer(null);
     this.addEventListener("change", () => this.asking?.answer(null));
     await Promise.race([this.#steps.over, new Promise((tired) => setTimeout(tired, PATIENCE))]);
     this.#beginAgain();
+  }
+
+  /** For a press that comes between two views, and could mean either. Theirs is the safe one. */
+  flipToTheirs() {
+    if (sessionStorage.getItem("flipped") !== this.name) this.flip(true);
   }
 
   /** The screen may be facing the players, so it stays on their view. @param {string} name The campaign's new one. */

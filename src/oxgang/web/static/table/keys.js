@@ -77,8 +77,12 @@ export function mountKeys(app) {
   addEventListener("keydown", guardEnter, { capture: true });
 
   addEventListener("keydown", (event) => {
-    if (!app.group || event.altKey || document.querySelector("dialog[open], .leaving")) return;
+    if (event.altKey || document.querySelector("dialog[open]")) return;
     const target = /** @type {HTMLElement} */ (event.target);
+    if (!app.group || document.querySelector(".leaving")) {
+      const pressed = !(event.repeat || event.ctrlKey || event.metaKey || target.matches("input, textarea"));
+      return pressed && event.key.toUpperCase() === "V" && app.flipToTheirs();
+    }
     // Someone who has opened a list to pick from may well type what they want.
     const picking = !!target.closest(".rolls > li")?.querySelector(".picks");
     const typing = picking || target.matches("input, textarea, select, form *");

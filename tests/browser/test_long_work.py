@@ -52,3 +52,16 @@ def test_an_export_that_is_out_of_sight_is_not_dropped_unawares(table, plains):
     with page.expect_download():
         held[0].continue_()
     assert not page.evaluate(asks_first)
+    expect(page.locator("#notice")).to_contain_text("Downloaded")
+
+
+def test_stopping_gives_up_an_export_quietly(table, plains):
+    page, held = table(plains), []
+    page.route(re.compile(r"/export\?"), lambda route: held.append(route))
+    choose(page, "Export and print").get_by_role("button", name="Download").click()
+    page.keyboard.press("Escape")
+    choose(page, "Stop Oxgang").get_by_role("button", name="Stop it").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Oxgang has stopped")
+    held[0].abort()
+    expect(page.locator("#notice")).to_contain_text("Cancelled.")
+    expect(page.get_by_role("dialog")).to_have_count(1)

@@ -59,6 +59,7 @@ export function meter(label, { stoppable = true } = {}) {
     draw({});
     follow(job);
     addEventListener("beforeunload", askFirst);
+    addEventListener("stopping", cancel);
     try {
       return await request({ job: job.id });
     } catch (error) {

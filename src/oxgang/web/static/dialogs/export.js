@@ -79,6 +79,12 @@ export function open(app) {
     }
     explain();
   };
+  const goesOn = "The export goes on, and will download unless you change the view first.";
+  /** @param {string} text */
+  const end = (text) => {
+    fill(state, text);
+    if (app.notice && "text" in app.notice && app.notice.text === goesOn) app.set({ notice: { text } });
+  };
   const save = async () => {
     const { format, edition, paper, region } = chosen();
     const sections = new FormData(sheet).getAll("section").join();
@@ -90,9 +96,9 @@ export function open(app) {
       const response = await progress.run((job) => app.server.send("GET", "export", { query: { ...query, ...job } }));
       const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? format);
       download(await response.blob(), name);
-      fill(state, `Downloaded ${name}.`);
+      end(`Downloaded ${name}.`);
     } catch (error) {
-      if (error instanceof Cancelled) return fill(state, "Cancelled.");
+      if (error instanceof Cancelled) return end("Cancelled.");
       fill(state);
       if (element.open) throw error;
       dialog("The export failed").body.append(h("p", { class: "error" }, messageOf(error)));
@@ -109,8 +115,7 @@ export function open(app) {
     h("div", { class: "controls" }, go, button("Close", close), state),
   );
   element.addEventListener("close", () => {
-    if (go.hasAttribute("aria-disabled"))
-      app.say("The export goes on, and will download unless you change the view first.");
+    if (go.hasAttribute("aria-disabled")) app.say(goesOn);
   });
   fill(body, sheet);
   explain();

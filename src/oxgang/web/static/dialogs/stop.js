@@ -5,6 +5,7 @@ import { refereeKey, Server } from "../server.js";
 export function open() {
   const { element, body, close, attempt } = dialog("Stop Oxgang");
   const stop = async () => {
+    dispatchEvent(new Event("stopping"));
     await new Server("/api", refereeKey()).send("POST", "server/stop");
     // That it no longer answers is no news.
     byId("trouble").hidden = true;

@@ -237,14 +237,19 @@ def test_the_next_result_is_in_sight_after_the_rolls_were_opened(table, sandbox)
     expect(page.locator("#journal")).to_be_in_viewport()
 
 
-def test_the_premise_is_at_hand_among_the_leads(table, sandbox):
+def test_the_premise_is_at_hand_among_the_leads(table, visit, sandbox):
     page = table(sandbox)
+    phone = visit(page.served.players_address, viewport={"width": 390, "height": 800})
+    phone.get_by_text("Leads (3)").click()
     page.locator("#tab-leads").click()
     lead = sandbox.brief().premise.facts[1].text
     expect(page.locator("#tab")).to_contain_text("The premise")
     expect(page.locator("#tab")).not_to_contain_text(lead)
     sandbox.do(commands.LookCloser())
     expect(page.locator("#tab")).to_contain_text(lead)
+    expect(phone.locator("#tab")).to_contain_text(lead)
+    sandbox.undo()
+    expect(phone.locator("#tab")).not_to_contain_text(lead)
     page.get_by_role("button", name="The premise").click()
     expect(page.locator("dialog .premise")).to_be_visible()
 
@@ -258,3 +263,22 @@ def test_typing_at_a_list_of_picks_does_not_play_the_game(table, sandbox):
     page.keyboard.press("c")
     told(page, "camped")
     assert [entry.action for entry in sandbox.log()] == ["camp"]
+
+
+@pytest.mark.parametrize(("typed", "added"), [("name inn", "inn"), ("name an inn", "inn"), ("innkeeper", "person")])
+def test_the_box_names_the_kind_that_was_typed(table, plains, typed, added):
+    page = table(plains)
+    type_in_box(page, typed)
+    told(page, f"Added the {added} ")
+
+
+def test_a_slow_double_click_shows_a_fact_once(table, sandbox):
+    home = sandbox.brief().home
+    page = table(sandbox)
+    switch = page.locator(f'[data-key="facts {home.id}"] > [data-key="secret"]').get_by_role("switch")
+    switch.click()
+    expect(switch).to_be_checked()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.evaluate(f"async () => {APP}.act({{action: 'journal', text: 'End.'}})")
+    assert [entry.action for entry in sandbox.log()] == ["show-fact", "journal"]

@@ -76,7 +76,7 @@ class AddSubject(Command, frozen=True, tag="add-subject"):
             WriteFact(subject.id, self.text, sort="seen").written(scene, subject)
         if scene.audience.secret(self.known, True):
             subjects.find(world, subject.id)
-        text = f"Added the {subject.kind} {subject.name}."
+        text = f"Added the {'inn' if self.inn else subject.kind} {subject.name}."
         return Result(text=text, hex=label, subject=subject.id, public=scene.audience.secret(False, True))
 
     def _inn(self, scene: Scene, label: str | None) -> Subject:

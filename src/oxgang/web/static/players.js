@@ -8,7 +8,8 @@ import { Board } from "./shared/board.js";
 import { Browsing } from "./shared/browsing.js";
 import { findTab } from "./shared/finding.js";
 import { initials } from "./shared/initials.js";
-import { hexLore, subjectPage, thingsOf, wayBack } from "./shared/lore.js";
+import { hexLore, premiseStep, subjectPage, thingsOf, wayBack } from "./shared/lore.js";
+import { fetched } from "./shared/memory.js";
 import {
   clueLine,
   dice,
@@ -51,6 +52,7 @@ const browsing = new Browsing(map, {
 });
 const reader = { art, board, browsing, goTo };
 const sheaf = new Sheaf(map, reader, draw);
+const premise = fetched(draw);
 const quill = new Quill(server, sheaf);
 server.onWriting = sheaf.take.bind(sheaf);
 
@@ -254,7 +256,10 @@ const TABS = {
       board.hasEarlier && button("Earlier entries", earlier),
     ];
   },
-  leads: () => leadList(reader),
+  leads: () => {
+    const regions = () => server.get("lore", { kind: "region" });
+    return [premise(`${board.cursor}`, regions, (known) => premiseStep(reader, known)), leadList(reader)].flat();
+  },
   find: findTab(reader, server, draw),
   party: () => h("ul", { class: "party" }, board.groups.map(groupRow)),
 };

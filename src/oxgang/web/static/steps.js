@@ -29,9 +29,13 @@ export class Steps {
   add(said, canCost, work) {
     const [before, round] = [this.#last.done, this.#round];
     const hasty = canCost && said === this.#last.said && (this.busy || clickedAgain());
+    // A switch has turned round by a double click's second half, which would take back what the first one showed.
+    const doubled = canCost && clickedAgain();
+    const slipped = (/** @type {Entry | null} */ entry) =>
+      (hasty && !isFree(entry)) || ((hasty || doubled) && tells(entry));
     this.#waiting++;
     const done = before
-      .then((entry) => (round !== this.#round || (hasty && (!isFree(entry) || tells(entry))) ? null : work()))
+      .then((entry) => (round !== this.#round || slipped(entry) ? null : work()))
       .finally(() => this.#waiting--);
     const failed = () => {
       this.dropWaiting();

@@ -222,6 +222,17 @@ export function learnedLines(reader, { learned }) {
   return [...lines, ...given];
 }
 
+/**
+ * The latest that the party has learned of the premise, if there is one among `regions`.
+ * @param {Reader} reader @param {Lore[]} regions @param {import("../dom.js").Child} [after]
+ */
+export function premiseStep(reader, regions, after) {
+  const premise = regions.find(({ role }) => role === "premise");
+  const latest = premise?.facts.filter(({ known, sort }) => known && sort !== "seen").at(-1);
+  const step = latest && h("div", { class: "fact" }, h("div", { class: "words" }, factText(reader, latest)));
+  return premise && h("div", { "data-key": "premise" }, step, after);
+}
+
 /** The rumours that have been heard and not settled, newest first. @param {Reader} reader */
 export function rumourList(reader) {
   const row = (/** @type {Lore} */ rumour) =>

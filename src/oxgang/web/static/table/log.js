@@ -1,6 +1,6 @@
 /** The log, newest first, and the list of open leads. @import {App} from "../app.js" @import {Entry, Roll} from "../types.js" */
 import { button, byId, counted, errorLine, fill, h, hold, lineForm } from "../dom.js";
-import { factText } from "../shared/lore.js";
+import { premiseStep } from "../shared/lore.js";
 import { fetched, indexList } from "../shared/memory.js";
 import { dice, entryStamp, entryText, leadCount, leadList } from "../shared/reading.js";
 import { openDialog } from "./menu.js";
@@ -65,7 +65,12 @@ export function mountLog(app) {
       );
     }
     if (tab === "leads") {
-      const trail = app.board.regions.length > 0 && premise(`${app.state}`, () => app.look("brief"), followed(app));
+      const whole = button("The premise, and the brief", () => openDialog(app, "brief"), { class: "quiet" });
+      const trail = premise(
+        app.state,
+        () => app.look("lore", { kind: "region" }),
+        (regions) => premiseStep(app, regions, whole),
+      );
       return fill(byId("tab"), trail, leadList(app));
     }
     const next = new Map();
@@ -99,16 +104,6 @@ export function mountLog(app) {
     latest.open = true;
     latest.querySelector("summary")?.focus();
   });
-}
-
-/** The latest that the party has learned of the premise. @param {App} app */
-function followed(app) {
-  return (/** @type {import("../types.js").Sent<"Brief">} */ { premise }) => {
-    const latest = premise?.facts.filter(({ known, sort }) => known && sort !== "seen").at(-1);
-    const lead = latest && h("div", { class: "fact" }, h("div", { class: "words" }, factText(app, latest)));
-    const whole = button("The premise, and the brief", () => openDialog(app, "brief"), { class: "quiet" });
-    return premise && h("div", { "data-key": "premise" }, lead, whole);
-  };
 }
 
 /** @param {App} app @param {Entry} entry @param {boolean} latest */
@@ -146,6 +141,7 @@ function entryRow(app, entry, latest) {
     ...entry.encounters.map(
       ({ hex, thing }) =>
         thing.known === false &&
+        !entry.replaced &&
         button(`Show ${thing.name} to the players`, () => app.play({ action: "show", hexes: [hex], id: thing.id }), {
           class: "quiet",
         }),

@@ -89,10 +89,13 @@ function actions(app, text) {
     .map(([key, meaning, run]) => ({ text: meaning, aside: `key ${key}`, exact: bare(meaning) === bare(text), run }));
   const naming = NAMED.map(([kind, also]) => ({
     text: `Name a new ${kind}`,
-    also,
+    also: `an ${also}`,
+    byKind: bare(text).split(" ").includes(kind),
     aside: `in ${app.group.hex}`,
     run: () => nameNew(app, kind),
-  })).filter((one) => text.length > 2 && fits(`${one.text} ${one.also}`, text));
+  }))
+    .filter((one) => text.length > 2 && fits(`${one.text} ${one.also}`, text))
+    .sort((a, b) => Number(b.byKind) - Number(a.byKind));
   /** @type {Match[]} */
   const dialogs = [
     { text: "Sessions and recaps", aside: "who came", run: () => openDialog(app, "sessions") },

@@ -108,7 +108,7 @@ class LookCloser(GroupCommand, frozen=True, tag="look"):
         if asking.to_look_at(at.world, at.here.label):
             yield replace(offer, detail="and talk", command=cls(group=at.group.name))
         else:
-            yield replace(offer, why_not="There is nothing here that the party has yet to look at. Survey or explore.")
+            yield replace(offer, why_not="There is nothing here that the party has yet to look at.")
 
 
 class Pry(GroupCommand, frozen=True, tag="pry"):

@@ -204,7 +204,7 @@ class Campaign(RefereeView):
                     store.command(latest.number) or b"", type=commands.Playing | commands.Preparing
                 )
                 rerolled = f"{old.name} {'rerolled' if pick is None else 'picked'}, was: {old.text}"
-                entry = self._play(command, world, dice, options, rewound, rerolled)
+                entry = self._play(command, world, dice, options, rewound, rerolled, reroll.first_try(store, latest))
         return store.warned(entry)
 
     def undo(self, *, revision: int | None = None) -> Entry:
@@ -274,14 +274,12 @@ class Campaign(RefereeView):
         options: Options,
         rewound: Records | None = None,
         rerolled: str = "",
+        first_try: int = 0,
     ) -> Entry:
         scene = Scene(world, dice, _audience(world, options))
         scene.progress = options.get("progress") or scene.progress
-        scene.seed, scene.number = str(self._store.seed), self._store.head + 1
         # A reroll draws on the lore as the first try did, so that what its dice leave alone reads as before.
-        replaced = None if rewound is None else self._store.head
-        while replaced:
-            scene.number, replaced = replaced, self._store.entry(replaced).replaces
+        scene.seed, scene.number = str(self._store.seed), first_try or self._store.head + 1
         result = command.apply(scene)
         if scene.delay:
             spend(scene, scene.delay)

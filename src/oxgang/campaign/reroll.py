@@ -9,17 +9,23 @@ from oxgang.errors import Refusal
 from oxgang.rules.audience import Audience
 from oxgang.rules.picking import picked
 
-__all__ = ["open_to", "picked", "rewind", "same_dice", "which"]
+__all__ = ["first_try", "open_to", "picked", "rewind", "same_dice", "which"]
 
 _ANY_TIME = "To roll what a hex holds again, add --hex."
 
 
-def rewind(store: Store, entry: Entry) -> dict[str, bytes | None]:
-    """The records as they were before `entry`, and before each entry that it replaced."""
-    old = store.changes(entry.number)
+def first_try(store: Store, entry: Entry) -> int:
+    """The number of the entry with which a run of rerolls began, `entry` being the last of them."""
     while entry.replaces is not None and (earlier := store.entries(1, entry.number, brief=True)):
         entry = earlier[0]
-        old |= store.changes(entry.number)
+    return entry.number
+
+
+def rewind(store: Store, entry: Entry) -> dict[str, bytes | None]:
+    """The records as they were before `entry`, and before each entry that it replaced."""
+    old: dict[str, bytes | None] = {}
+    for number in reversed(range(first_try(store, entry), entry.number + 1)):
+        old |= store.changes(number)
     return old
 
 

@@ -66,7 +66,10 @@ export function meter(label, { stoppable = true } = {}) {
       throw job.cancelled ? new Cancelled() : error;
     } finally {
       if (job === current) [current, element.hidden] = [null, true];
-      if (!current) removeEventListener("beforeunload", askFirst);
+      if (!current) {
+        removeEventListener("beforeunload", askFirst);
+        removeEventListener("stopping", cancel);
+      }
     }
   };
   return { element, run, cancel };

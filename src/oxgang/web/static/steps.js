@@ -28,9 +28,9 @@ export class Steps {
    */
   add(said, canCost, work) {
     const [before, round] = [this.#last.done, this.#round];
-    const hasty = canCost && said === this.#last.said && (this.busy || clickedAgain());
-    // A switch has turned round by a double click's second half, which would take back what the first one showed.
     const doubled = canCost && clickedAgain();
+    const hasty = said === this.#last.said && (doubled || (canCost && this.busy));
+    // A switch has turned round by a double click's second half, which would take back what the first one showed.
     const slipped = (/** @type {Entry | null} */ entry) =>
       (hasty && !isFree(entry)) || ((hasty || doubled) && tells(entry));
     this.#waiting++;
